@@ -1,0 +1,1 @@
+"""The game's vocabulary: cards, house rules, actions and errors. Nothing here plays."""

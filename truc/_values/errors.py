@@ -1,0 +1,88 @@
+"""What the library raises, and the reasons for which an action is refused."""
+
+from enum import StrEnum, auto
+from types import MappingProxyType
+
+
+class TrucError(ValueError):
+    """A value that the game cannot take. The base of the library's errors.
+
+    A value of the wrong type raises :class:`TypeError` instead.
+    """
+
+
+class FormatError(TrucError):
+    """Text or JSON that cannot be read.
+
+    Attributes:
+        cause: What is wrong.
+        line: Where, in text, counted from 1; or None.
+        path: Where, in JSON, such as ``$.hands[0]``; or None.
+    """
+
+    def __init__(self, cause: str, line: int | None = None, path: str | None = None) -> None:
+        super().__init__(cause, line, path)
+        self.cause = cause
+        self.line = line
+        self.path = path
+
+    def __str__(self) -> str:
+        place = self.path if self.line is None else f"line {self.line}"
+        return self.cause if place is None else f"{place}: {self.cause}"
+
+
+class Reason(StrEnum):
+    """Why an action is refused.
+
+    The first that applies is given, in this order. The two that depend on a hand come last,
+    so that nobody can probe cards that they may not see.
+    """
+
+    GAME_OVER = auto()
+    NO_SUCH_SEAT = auto()
+    WRONG_PHASE = auto()
+    NOT_YOUR_TURN = auto()
+    ALREADY_CALLED = auto()
+    NO_CARD_LEFT = auto()
+    DECLARATIONS_OFF = auto()
+    ALREADY_DECLARED = auto()
+    TOO_LATE_TO_DECLARE = auto()
+    CARD_NOT_HELD = auto()
+    FALSE_DECLARATION = auto()
+
+
+#: The English for each reason, which is both the message of an error and what a player reads.
+EXPLANATIONS = MappingProxyType(
+    {
+        Reason.GAME_OVER: "the game is over",
+        Reason.NO_SUCH_SEAT: "there is no such seat at this table",
+        Reason.WRONG_PHASE: "that cannot be done at this point of the round",
+        Reason.NOT_YOUR_TURN: "it is another player's turn",
+        Reason.ALREADY_CALLED: "Truc has already been called this round",
+        Reason.NO_CARD_LEFT: "only a player who still holds a card may call Truc",
+        Reason.DECLARATIONS_OFF: "this table plays without declarations",
+        Reason.ALREADY_DECLARED: "a player declares only once a round",
+        Reason.TOO_LATE_TO_DECLARE: "a player declares only before their first card",
+        Reason.CARD_NOT_HELD: "that card is not in the player's hand",
+        Reason.FALSE_DECLARATION: "a declaration must be true",
+    }
+)
+
+
+class IllegalActionError(TrucError):
+    """An action that the rules forbid now.
+
+    The message names no card but the one tried, and no declaration on offer.
+
+    Attributes:
+        reason: A :class:`Reason`, which :func:`truc.text.describe` translates.
+        rule: The id of the rule that forbids it, such as ``"R8"``.
+    """
+
+    def __init__(self, message: str, reason: Reason, rule: str) -> None:
+        super().__init__(message, reason, rule)
+        self.reason = reason
+        self.rule = rule
+
+    def __str__(self) -> str:
+        return f"{self.args[0]} ({self.rule})"

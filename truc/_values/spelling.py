@@ -1,0 +1,88 @@
+"""How people spell a card, in English and in French."""
+
+import re
+import unicodedata
+from types import MappingProxyType
+
+from truc._values.arguments import quote
+from truc._values.errors import FormatError
+
+_LONGEST_CARD = 100
+
+
+def _by_spelling(spellings: dict[str, str]) -> MappingProxyType[str, str]:
+    return MappingProxyType(
+        {word: letter for letter, words in spellings.items() for word in words.split()}
+    )
+
+
+_RANKS = _by_spelling(
+    {
+        "7": "7 seven sept",
+        "8": "8 eight huit",
+        "9": "9 nine neuf",
+        "10": "10 t ten dix",
+        "J": "j v jack valet",
+        "Q": "q d queen dame",
+        "K": "k r king roi",
+        "A": "a ace as",
+    }
+)
+_SUITS = _by_spelling(
+    {
+        "C": "c t ♣ ♧ club clubs trefle trefles",
+        "D": "d ♦ ♢ diamond diamonds carreau carreaux ca",
+        "H": "h ♥ ♡ ❤ heart hearts coeur coeurs co",
+        "S": "s p ♠ ♤ spade spades pique piques",
+    }
+)
+_FRENCH_RANKS = frozenset(
+    {"r", "d", "v", "roi", "dame", "valet", "as", "sept", "huit", "neuf", "dix"}
+)
+
+
+def _simplified(text: str) -> str:
+    """Lower case, single spaces, and no accents, ligatures or emoji selectors."""
+    letters = unicodedata.normalize("NFKD", text.casefold().replace("œ", "oe"))
+    bare = "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
+    return " ".join(re.sub(r"[-_]", " ", bare).split())
+
+
+def _splits(text: str) -> list[tuple[str, str]]:
+    """Every way to cut the text into what could be a rank and what could be a suit."""
+    words = text.split()
+    if len(words) == 3 and words[1] in ("of", "de"):
+        return [(words[0], words[2])]
+    if len(words) == 2:
+        splits = [(words[0], words[1])]
+    else:
+        splits = [(text[:cut], text[cut:]) for cut in range(1, len(text))]
+    # A symbol can only be a suit, so it may also come first.
+    return splits + [(rank, suit) for suit, rank in splits if not suit.isascii()]
+
+
+def _doubt(rank: str, suit: str) -> str | None:
+    if rank == "1" and suit in _SUITS:
+        return "1 could be an ace or a slip for 10; write A or 10"
+    if rank in _FRENCH_RANKS and suit == "c":
+        return (
+            "after a French rank, C could be clubs, cœur or carreau; "
+            "write the suit as a word or a symbol"
+        )
+    if rank in _RANKS and suit == "k":
+        return "K could be a king or carreau; write the rank first, and D for diamonds"
+    return None
+
+
+def read_card(text: str) -> str:
+    """The standard spelling, such as ``7H``, of the card that this text names."""
+    splits = _splits(_simplified(text)) if len(text) <= _LONGEST_CARD else []
+    for rank, suit in splits:
+        if doubt := _doubt(rank, suit):
+            raise FormatError(f"{quote(text)} is ambiguous: {doubt}")
+        if rank in _RANKS and suit in _SUITS:
+            return _RANKS[rank] + _SUITS[suit]
+    raise FormatError(
+        f"{quote(text)} is not a card: write a rank (7 8 9 10 J Q K A), "
+        "then a suit (C D H S), as in 7H"
+    )
