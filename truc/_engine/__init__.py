@@ -1,0 +1,1 @@
+"""The game itself: a state, what is legal in it, and the state that an action leads to."""
