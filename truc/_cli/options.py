@@ -1,0 +1,69 @@
+"""Options that several commands share."""
+
+import argparse
+from typing import Any
+
+from attrs import fields
+
+import truc
+
+_HELP = (
+    ("players", "seats at the table"),
+    ("longs_to_win", "longs that win the game"),
+    ("smalls_per_long", "smalls that make a long"),
+    ("top_rank", "the strongest rank"),
+    ("timing", "when a player may call Truc or declare"),
+    ("lead_after_rotten", "who leads after a rotten trick"),
+    ("truc_keeps_smalls", "a team that wins a long by Truc keeps its smalls"),
+    ("fortial", "play the fortial, one small short of the game"),
+    ("declarations", "whether a pair or a brelan may be declared"),
+)
+
+
+def positive(text: str) -> int:
+    """An argparse type: a whole number from 1."""
+    try:
+        number = int(text)
+    except ValueError:
+        number = 0
+    if number < 1:
+        raise argparse.ArgumentTypeError(f"must be a whole number from 1, not {text!r}")
+    return number
+
+
+def add_rules(parser: argparse.ArgumentParser) -> None:
+    """Add a flag for each house rule."""
+    group = parser.add_argument_group("house rules")
+    for option in fields(truc.Rules):
+        choices, default = option.metadata["choices"], option.default
+        meaning = dict(_HELP)[option.name]
+        how: dict[str, Any] = {"type": type(default), "choices": choices}
+        if isinstance(default, bool):
+            how, default = {"action": argparse.BooleanOptionalAction}, "yes" if default else "no"
+        elif isinstance(choices, range):
+            how = {"type": _Within(choices), "metavar": f"{choices[0]}..{choices[-1]}"}
+        flag = "--" + option.name.replace("_", "-")
+        group.add_argument(flag, help=f"{meaning} (default: {default})", **how)
+
+
+class _Within:
+    """An argparse type. With ``choices``, a refusal would list all 99 of them."""
+
+    def __init__(self, allowed: range) -> None:
+        self._allowed = allowed
+
+    def __call__(self, text: str) -> int:
+        if text not in map(str, self._allowed):
+            first, last = self._allowed[0], self._allowed[-1]
+            raise argparse.ArgumentTypeError(f"must be from {first} to {last}, not {text!r}")
+        return int(text)
+
+
+def rules_given(args: argparse.Namespace) -> dict[str, Any]:
+    """The house rules that the user typed."""
+    values = {option.name: getattr(args, option.name) for option in fields(truc.Rules)}
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def rules_from(args: argparse.Namespace) -> truc.Rules:
+    return truc.Rules(**rules_given(args))
