@@ -24,6 +24,8 @@ from truc._engine.legality import legal_actions
 from truc._engine.rounds import Ending, RoundResult
 from truc._engine.state import State
 from truc._engine.transitions import apply
+from truc._json.reading import from_dict
+from truc._json.writing import to_dict
 from truc._scoring.hands import combination, strength
 from truc._scoring.score import Score, Token, award, game_winner, in_fortial
 from truc._scoring.tricks import Trick, round_is_over, round_winner, score_trick, team_of
@@ -84,6 +86,7 @@ __all__ = [
     "combination",
     "deal",
     "forfeit",
+    "from_dict",
     "game_winner",
     "in_fortial",
     "legal_actions",
@@ -95,5 +98,6 @@ __all__ = [
     "score_trick",
     "strength",
     "team_of",
+    "to_dict",
     "view",
 ]
