@@ -4,10 +4,12 @@ Stored seeds must give the same cards for ever, so nothing here may change its r
 """
 
 from hashlib import sha256
+from math import prod
 from typing import SupportsIndex, TypeAlias
 
 from truc._engine.rounds import Draw
 from truc._scoring.hands import strength
+from truc._scoring.tricks import MOST_SEATS
 from truc._values.arguments import integer, wrong_type
 from truc._values.cards import DECK, HAND_SIZE, Card
 from truc._values.errors import TrucError
@@ -16,7 +18,18 @@ from truc._values.rules import Rules
 Seed: TypeAlias = SupportsIndex | str | bytes
 
 _FRESH_SEED_BYTES = 16
-_ALL_PLACES = bytes(range(len(DECK)))
+_ALL_PLACES = tuple(range(len(DECK)))
+_from_bytes = int.from_bytes
+
+# By how many cards are taken: the deck's size before each, and the orders they can come in.
+# Only the remainder by that count decides the cards, and it is much quicker to divide.
+_DECK_SIZES = tuple(tuple(range(len(DECK), len(DECK) - n, -1)) for n in range(len(DECK)))
+_ORDERINGS = tuple(prod(sizes) for sizes in _DECK_SIZES)
+#: By players: which of the cards taken go to each seat.
+_SHARES = tuple(
+    tuple(slice(seat * HAND_SIZE, (seat + 1) * HAND_SIZE) for seat in range(players))
+    for players in range(MOST_SEATS + 1)
+)
 
 
 def key_from(seed: Seed | None) -> bytes:
@@ -38,19 +51,24 @@ def key_from(seed: Seed | None) -> bytes:
 
 def _take(key: bytes, purpose: bytes, number: int, how_many: int) -> list[int]:
     """C2: the places in ``DECK`` of the first cards of one shuffle."""
-    n = int.from_bytes(sha256(key + purpose + number.to_bytes(8)).digest())
-    deck = bytearray(_ALL_PLACES)
+    n = _from_bytes(sha256(key + purpose + number.to_bytes(8)).digest()) % _ORDERINGS[how_many]
+    deck = list(_ALL_PLACES)
     taken = []
-    for size in range(len(DECK), len(DECK) - how_many, -1):
-        n, i = divmod(n, size)
-        taken.append(deck.pop(i))
+    for size in _DECK_SIZES[how_many]:
+        taken.append(deck.pop(n % size))
+        n //= size
     return taken
 
 
 def shuffled_hands(key: bytes, round_number: int, players: int) -> tuple[bytes, ...]:
     """R4: three cards each, from a deck shuffled afresh for this round."""
     taken = _take(key, b"deal", round_number, HAND_SIZE * players)
-    return tuple([bytes(sorted(taken[i : i + HAND_SIZE])) for i in range(0, len(taken), HAND_SIZE)])
+    hands: tuple[bytes, ...] = ()
+    for share in _SHARES[players]:
+        hand = taken[share]
+        hand.sort()
+        hands += (bytes(hand),)
+    return hands
 
 
 def strongest_seats(attempt: tuple[Card | None, ...], rules: Rules) -> list[int]:

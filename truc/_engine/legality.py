@@ -6,6 +6,8 @@ two cannot disagree.
 
 from types import MappingProxyType
 
+from attrs import fields
+
 from truc._engine.facts import ANSWER, DEAL, FORTIAL, OVER, PLAY, Facts, Phase
 from truc._engine.state import State
 from truc._scoring.hands import combination_at
@@ -24,8 +26,9 @@ from truc._values.actions import (
 from truc._values.arguments import seat_at, wrong_type
 from truc._values.cards import DECK, HAND_SIZE
 from truc._values.errors import EXPLANATIONS, IllegalActionError, Reason
+from truc._values.rules import Rules
 
-#: The kinds of action that each phase takes, and the rule that says so.
+#: The kinds of action that each phase takes.
 KINDS: MappingProxyType[Phase, tuple[type[Action], ...]] = MappingProxyType(
     {
         DEAL: (Deal,),
@@ -57,37 +60,52 @@ CLOCKWISE = tuple(
     for players in range(MOST_SEATS + 1)
 )
 
-_NOT_YOUR_TURN = Reason.NOT_YOUR_TURN
-_ALREADY_CALLED = Reason.ALREADY_CALLED
-_TOO_LATE_TO_DECLARE = Reason.TOO_LATE_TO_DECLARE
 
-
-def _may_speak(facts: Facts, seat: int) -> bool:
+def _may_speak(timing: str, seat: int, to_act: int | None) -> bool:
     """R8, R17: during play anybody may speak, unless the table keeps to turns."""
-    return seat == facts.to_act or facts._opening.rules.timing == "any_time"
+    return seat == to_act or timing == "any_time"
 
 
-def _against_truc(facts: Facts, cards_left: int) -> Reason | None:
+def _against_truc(called: bool, cards_left: int) -> Reason | None:
     """R8: once a round, by a player who still holds a card."""
-    if facts.caller is not None:
-        return _ALREADY_CALLED
+    if called:
+        return Reason.ALREADY_CALLED
     return None if cards_left else Reason.NO_CARD_LEFT
 
 
-def _against_declaring(facts: Facts, seat: int, cards_left: int) -> Reason | None:
+def _against_declaring(declarations: str, declared: bool, cards_left: int) -> Reason | None:
     """R17: once, before the player's first card."""
-    if facts._opening.rules.declarations == "off":
+    if declarations == "off":
         return Reason.DECLARATIONS_OFF
-    if facts.declarations[seat] is not None:
+    if declared:
         return Reason.ALREADY_DECLARED
-    return None if cards_left == HAND_SIZE else _TOO_LATE_TO_DECLARE
+    return None if cards_left == HAND_SIZE else Reason.TOO_LATE_TO_DECLARE
+
+
+#: By timing, players and ``to_act``: the seats that may speak, clockwise from it.
+_MAY_SPEAK = MappingProxyType(
+    {
+        timing: tuple(
+            tuple(tuple(s for s in seats if _may_speak(timing, s, seats[0])) for seats in table)
+            for table in CLOCKWISE
+        )
+        for timing in fields(Rules).timing.metadata["choices"]
+    }
+)
+#: By whether Truc was called, and by cards left.
+_MAY_CALL = tuple(
+    tuple(not _against_truc(called, n) for n in range(HAND_SIZE + 1)) for called in (False, True)
+)
 
 
 def might_speak(facts: Facts, seat: int) -> bool:
     """Whether, for all that the table knows, this seat could call or declare during play."""
-    cards_left = facts.hand_sizes[seat]
-    return _may_speak(facts, seat) and not (
-        _against_truc(facts, cards_left) and _against_declaring(facts, seat, cards_left)
+    rules, cards_left = facts.rules, facts.hand_sizes[seat]
+    return _may_speak(rules.timing, seat, facts.to_act) and (
+        _MAY_CALL[facts.caller is not None][cards_left]
+        or not _against_declaring(
+            rules.declarations, facts.declarations[seat] is not None, cards_left
+        )
     )
 
 
@@ -100,26 +118,32 @@ def legal_actions(state: State, seat: int | None = None) -> tuple[Action, ...]:
     """
     if not isinstance(state, State):
         raise wrong_type("state", "a State", state)
-    players, to_act = state._opening.rules.players, state.to_act
+    to_act = state.to_act
     if seat is not None:
-        seat = seat_at(seat, players)
+        seat = seat_at(seat, len(state._held))
     if to_act is None:
         return ()
     if state.phase is not PLAY:
         return _CHOICES[state.phase][to_act] if seat is None or seat == to_act else ()
 
+    rules, may_call = state._opening.rules, _MAY_CALL[0 if state.caller is None else 1]
     actions: list[Action] = []
-    for speaker in CLOCKWISE[players][to_act] if seat is None else (seat,):
+    for speaker in _MAY_SPEAK[rules.timing][rules.players][to_act]:
+        if seat is not None and speaker != seat:
+            continue
         held = state._held[speaker]
         if speaker == to_act:
+            plays = _PLAYS[speaker]
             for place in held:
-                actions.append(_PLAYS[speaker][place])
-        elif not _may_speak(state, speaker):
-            continue
-        if not _against_truc(state, len(held)):
+                actions.append(plays[place])
+        cards_left = len(held)
+        if may_call[cards_left]:
             actions.append(_TRUCS[speaker])
-        if not _against_declaring(state, speaker, len(held)) and (found := combination_at(held)):
-            actions.append(_DECLARES[found][speaker])
+        # Only a whole hand has a combination.
+        if cards_left == HAND_SIZE and (found := combination_at(held)):
+            declared = state.declarations[speaker] is not None
+            if not _against_declaring(rules.declarations, declared, cards_left):
+                actions.append(_DECLARES[found][speaker])
     return tuple(actions)
 
 
@@ -133,20 +157,22 @@ def objection(state: State, action: Action) -> Reason | None:
     if type(action) not in KINDS[phase]:
         return Reason.WRONG_PHASE
     if phase is not PLAY:
-        return None if seat == state.to_act else _NOT_YOUR_TURN
+        return None if seat == state.to_act else Reason.NOT_YOUR_TURN
 
     held = state._held[seat]
     if type(action) is Play:
         if seat != state.to_act:
-            return _NOT_YOUR_TURN
+            return Reason.NOT_YOUR_TURN
         return None if action.card._place in held else Reason.CARD_NOT_HELD
-    if not _may_speak(state, seat):
-        return _NOT_YOUR_TURN
+    rules = state._opening.rules
+    if not _may_speak(rules.timing, seat, state.to_act):
+        return Reason.NOT_YOUR_TURN
     if type(action) is Declare:
-        return _against_declaring(state, seat, len(held)) or (
+        declared = state.declarations[seat] is not None
+        return _against_declaring(rules.declarations, declared, len(held)) or (
             None if action.combination is combination_at(held) else Reason.FALSE_DECLARATION
         )
-    return _against_truc(state, len(held))
+    return _against_truc(state.caller is not None, len(held))
 
 
 def refusal(facts: Facts, action: Action, reason: Reason) -> IllegalActionError:

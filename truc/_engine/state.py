@@ -5,6 +5,7 @@ from attrs import frozen
 from truc._engine.facts import DEAL, OVER, Facts
 from truc._engine.rounds import Opening
 from truc._scoring.score import winning_team
+from truc._values.building import builder
 from truc._values.cards import DECK, Card
 
 
@@ -29,6 +30,9 @@ class State(Facts):
         return f"<State {self._summary()}>"
 
 
+build_state = builder(State)
+
+
 def cards_at(places: bytes) -> tuple[Card, ...]:
     return tuple([DECK[place] for place in places])
 
@@ -40,4 +44,6 @@ def between_rounds(opening: Opening, key: bytes) -> State:
         phase, to_act = DEAL, opening.dealer
     else:
         phase, to_act = OVER, None
-    return State(opening, phase, to_act, (), (), (), None, (None,) * players, (b"",) * players, key)
+    return build_state(
+        opening, phase, to_act, (), (), (), None, (None,) * players, (b"",) * players, key
+    )

@@ -1,11 +1,12 @@
 """What each legal action does to a state.
 
-States are built with positional arguments, not ``attrs.evolve``, which is five times slower.
-Their order is: opening, phase, to_act, history, tricks, current_trick, caller, declarations,
-held, key.
+Every step runs through here, so tuples grow by ``+`` and states come from ``build_state``, not
+from ``attrs.evolve``, which is ten times slower. Its arguments are: opening, phase, to_act,
+history, tricks, current_trick, caller, declarations, held, key.
 """
 
 from collections.abc import Callable
+from itertools import product
 from types import MappingProxyType
 from typing import Any
 
@@ -13,14 +14,28 @@ from truc._engine.dealing import shuffled_hands
 from truc._engine.facts import ANSWER, FORTIAL, PLAY, Phase
 from truc._engine.legality import CLOCKWISE, objection, refusal
 from truc._engine.rounds import Ending, Opening, RoundResult
-from truc._engine.state import State, between_rounds
+from truc._engine.state import State, between_rounds, build_state
 from truc._scoring.score import SMALL, Token, add_token, one_small_short, winning_team
-from truc._scoring.tricks import TEAMS, Trick, judge_round, judge_trick, left_of
+from truc._scoring.tricks import MOST_SEATS, TEAMS, Trick, judge_round, judge_trick, left_of
 from truc._values.actions import Accept, Action, Deal, Declare, GiveUp, Pass, Play, Truc
 from truc._values.arguments import wrong_type
-from truc._values.cards import DECK
+from truc._values.building import builder
+from truc._values.cards import DECK, HAND_SIZE
 
+_TRICKS, _GIVEN_UP, _PASSED, _VOID = Ending
+_build_opening = builder(Opening)
+_build_result = builder(RoundResult)
 _AS_BYTES = tuple(bytes([place]) for place in range(len(DECK)))
+
+#: R7 as a table: the winner of a round that is over, by the seat that took each trick.
+_ROUND_WINNERS = MappingProxyType(
+    {
+        takers: verdict[1]
+        for count in range(HAND_SIZE + 1)
+        for takers in product((None, *range(MOST_SEATS)), repeat=count)
+        if (verdict := judge_round([None if s is None else TEAMS[s] for s in takers]))[0]
+    }
+)
 
 
 def apply(state: State, action: Action) -> State:
@@ -44,12 +59,14 @@ def open_round(state: State, held: tuple[bytes, ...]) -> State:
     """R5: the dealer's left leads. R13, R16: unless exactly one team is in fortial."""
     opening = state._opening
     score, rules = opening.score, opening.rules
-    fortial = one_small_short(score, 0, rules), one_small_short(score, 1, rules)
-    if fortial[0] == fortial[1]:
+    team_1_is_short = one_small_short(score, 1, rules)
+    if one_small_short(score, 0, rules) is team_1_is_short:
         phase, to_act = PLAY, left_of(opening.dealer, rules)
     else:
-        phase, to_act = FORTIAL, _first_to_speak(opening, fortial.index(True))
-    return State(opening, phase, to_act, (), (), (), None, state.declarations, held, state._key)
+        phase, to_act = FORTIAL, _first_to_speak(opening, int(team_1_is_short))
+    return build_state(
+        opening, phase, to_act, (), (), (), None, state.declarations, held, state._key
+    )
 
 
 def _deal(state: State, action: Deal) -> State:
@@ -60,24 +77,26 @@ def _deal(state: State, action: Deal) -> State:
 def _play(state: State, play: Play) -> State:
     """R5: each plays a card, clockwise. R7: the round ends with the trick that decides it."""
     rules, seat, tricks = state._opening.rules, play.seat, state.tricks
-    plays = (*state.current_trick, play)
+    plays = state.current_trick + (play,)
     if len(plays) < rules.players:
         to_act = left_of(seat, rules)
     else:
         trick = judge_trick(plays, rules)
-        tricks, plays, to_act = (*tricks, trick), (), trick.next_leader
-        over, team = judge_round([trick.winning_team for trick in tricks])
-        if over and team is None:
-            return _end_round(state, play, tricks, Ending.VOID, None, None)
-        if over:
-            return _end_round(state, play, tricks, Ending.TRICKS, team, state.stake)
+        tricks, plays, to_act = tricks + (trick,), (), trick.next_leader
+        takers: tuple[int | None, ...] = ()
+        for trick in tricks:
+            takers += (trick.winning_seat,)
+        if takers in _ROUND_WINNERS:
+            if (team := _ROUND_WINNERS[takers]) is None:
+                return _end_round(state, play, tricks, _VOID, None, None)
+            return _end_round(state, play, tricks, _TRICKS, team, state.stake)
     held = list(state._held)
     held[seat] = held[seat].replace(_AS_BYTES[play.card._place], b"")
-    return State(
+    return build_state(
         state._opening,
         PLAY,
         to_act,
-        (*state.history, play),
+        state.history + (play,),
         tricks,
         plays,
         state.caller,
@@ -106,7 +125,7 @@ def _decline(state: State, action: GiveUp | Pass) -> State:
     last = _SPEAKERS[len(state._held)][state._opening.dealer][team][-1]
     if action.seat != last:
         return _spoken(state, action, state.phase, last, state.caller)
-    ending = Ending.GIVEN_UP if state.phase is ANSWER else Ending.PASSED
+    ending = _GIVEN_UP if state.phase is ANSWER else _PASSED
     return _end_round(state, action, state.tricks, ending, 1 - team, SMALL)
 
 
@@ -114,11 +133,11 @@ def _declare(state: State, action: Declare) -> State:
     """R17: a declaration is public, and changes nothing else."""
     declarations = list(state.declarations)
     declarations[action.seat] = action.combination
-    return State(
+    return build_state(
         state._opening,
         PLAY,
         state.to_act,
-        (*state.history, action),
+        state.history + (action,),
         state.tricks,
         state.current_trick,
         state.caller,
@@ -158,11 +177,11 @@ def _spoken(
     state: State, action: Action, phase: Phase, to_act: int | None, caller: int | None
 ) -> State:
     """The state after a word, which moves no card."""
-    return State(
+    return build_state(
         state._opening,
         phase,
         to_act,
-        (*state.history, action),
+        state.history + (action,),
         state.tricks,
         state.current_trick,
         caller,
@@ -183,11 +202,13 @@ def _end_round(
     """R4: the cards go back to the stack and the deal passes, unless the game is won (R12)."""
     old = state._opening
     rules, number, dealer, score = old.rules, old.round_number, old.dealer, old.score
-    history = (*state.history, action)
-    result = RoundResult(team, token, ending, dealer, tricks, history, score)
+    history = state.history + (action,)
+    result = _build_result(team, token, ending, dealer, tricks, history, score)
     if team is not None and token is not None:
         score = add_token(score, team, token, rules)
     if winning_team(score, rules) is None:
         number, dealer = number + 1, left_of(dealer, rules)
     step = old.step + 1 + len(history)
-    return between_rounds(Opening(rules, old.draw, number, step, dealer, score, result), state._key)
+    return between_rounds(
+        _build_opening(rules, old.draw, number, step, dealer, score, result, None), state._key
+    )

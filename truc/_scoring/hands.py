@@ -20,7 +20,7 @@ STRENGTHS = MappingProxyType(
 )
 
 _RANKS = tuple(card.rank for card in DECK)
-_BY_DIFFERENT_RANKS = (None, Combination.BRELAN, Combination.PAIR, None)
+_PAIR, _BRELAN = Combination
 
 
 def strength(card: Card | str, rules: Rules) -> int:
@@ -33,9 +33,12 @@ def strength(card: Card | str, rules: Rules) -> int:
 
 
 def combination_at(places: Iterable[int]) -> Combination | None:
-    """R17: three cards of one rank are a brelan, and of two ranks a pair."""
+    """R17: three cards of one rank are a brelan, and exactly two a pair."""
     first, second, third = places
-    return _BY_DIFFERENT_RANKS[len({_RANKS[first], _RANKS[second], _RANKS[third]})]
+    a, b, c = _RANKS[first], _RANKS[second], _RANKS[third]
+    if a is b is c:
+        return _BRELAN
+    return _PAIR if a is b or b is c or a is c else None
 
 
 def hand_places(hand: Iterable[Card | str]) -> bytes:

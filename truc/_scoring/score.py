@@ -7,6 +7,7 @@ from typing import SupportsIndex
 from attrs import field, frozen
 
 from truc._values.arguments import instance, integer, items, member, team_number
+from truc._values.building import builder
 from truc._values.errors import TrucError
 from truc._values.rules import Rules
 
@@ -39,12 +40,7 @@ class Score:
     smalls: tuple[int, int] = field(default=(0, 0), converter=_by_team)
 
 
-def _trusted_score(longs: tuple[int, int], smalls: tuple[int, int]) -> Score:
-    """``Score(longs, smalls)`` without its checks, which cost as much as a whole step."""
-    score = object.__new__(Score)
-    object.__setattr__(score, "longs", longs)
-    object.__setattr__(score, "smalls", smalls)
-    return score
+_build_score = builder(Score)
 
 
 def _one_more(counts: tuple[int, int], team: int) -> tuple[int, int]:
@@ -54,9 +50,9 @@ def _one_more(counts: tuple[int, int], team: int) -> tuple[int, int]:
 def add_token(score: Score, team: int, token: Token, rules: Rules) -> Score:
     """R11: enough smalls make a long, and any long sweeps the smalls of both teams."""
     if token is SMALL and score.smalls[team] + 1 < rules.smalls_per_long:
-        return _trusted_score(score.longs, _one_more(score.smalls, team))
+        return _build_score(score.longs, _one_more(score.smalls, team))
     kept = score.smalls[team] if token is LONG and rules.truc_keeps_smalls else 0
-    return _trusted_score(_one_more(score.longs, team), (0, kept) if team else (kept, 0))
+    return _build_score(_one_more(score.longs, team), (0, kept) if team else (kept, 0))
 
 
 def winning_team(score: Score, rules: Rules) -> int | None:

@@ -7,6 +7,7 @@ from attrs import frozen
 from truc._scoring.hands import STRENGTHS, require_distinct
 from truc._values.actions import Play
 from truc._values.arguments import instance, items, seat_at, team_number
+from truc._values.building import builder
 from truc._values.cards import HAND_SIZE
 from truc._values.errors import TrucError
 from truc._values.rules import Rules
@@ -43,6 +44,9 @@ class Trick:
         return None if self.winning_seat is None else TEAMS[self.winning_seat]
 
 
+_build_trick = builder(Trick)
+
+
 def judge_trick(plays: tuple[Play, ...], rules: Rules) -> Trick:
     """R5: the first to play the strongest rank wins. R6: unless an opponent matches it."""
     strengths = STRENGTHS[rules.top_rank]
@@ -54,9 +58,9 @@ def judge_trick(plays: tuple[Play, ...], rules: Rules) -> Trick:
         elif value == top and spoiler is None and TEAMS[play.seat] != TEAMS[first_top]:
             spoiler = play.seat
     if spoiler is None:
-        return Trick(plays, first_top, first_top)
+        return _build_trick(plays, first_top, first_top)
     leaders = {"spoiler": spoiler, "leader": plays[0].seat, "first_top": first_top}
-    return Trick(plays, None, leaders[rules.lead_after_rotten])
+    return _build_trick(plays, None, leaders[rules.lead_after_rotten])
 
 
 def score_trick(plays: Iterable[Play], rules: Rules) -> Trick:

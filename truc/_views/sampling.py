@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from truc._engine.state import State
+from truc._engine.state import State, build_state
 from truc._scoring.hands import combination_at
 from truc._values.actions import Combination, Play
 from truc._values.arguments import instance, wrong_type
@@ -42,7 +42,7 @@ def sample_state(view: View, rng: "Random") -> State:
     for seat, count in enumerate(missing):
         held[seat] += [rest.pop() for _ in range(count)]
 
-    return State(
+    return build_state(
         view._opening,
         view.phase,
         view.to_act,

@@ -9,6 +9,7 @@ from truc._scoring.score import one_small_short
 from truc._scoring.tricks import TEAMS
 from truc._values.actions import Action
 from truc._values.arguments import instance, seat_at
+from truc._values.building import builder
 from truc._values.cards import Card
 
 
@@ -34,6 +35,9 @@ class View(Facts):
         return str(svg.view(self))
 
 
+_build_view = builder(View)
+
+
 def _may_look(state: State, seat: int) -> bool:
     """R13, R15: the opponents of a fortial look at their cards only once it calls Truc."""
     return state.phase is not FORTIAL or one_small_short(state.score, TEAMS[seat], state.rules)
@@ -52,7 +56,7 @@ def view(state: State, seat: int | None) -> View:
         seat = seat_at(seat, len(state._held))
         hand = cards_at(state._held[seat]) if _may_look(state, seat) else None
         actions = legal_actions(state, seat)
-    return View(
+    return _build_view(
         state._opening,
         state.phase,
         state.to_act,
