@@ -1,0 +1,111 @@
+"""A node of the game tree that OpenSpiel walks: a turn (C1), with chance made explicit.
+
+Nothing here needs OpenSpiel itself.
+"""
+
+from random import Random
+from typing import Self
+
+from attrs import frozen
+
+import truc
+from truc import DECK, Phase, Play, Rules, TrucError
+from truc.adapters._episodes import is_cut
+from truc.encoding import ACTION_NAMES, decode_action, encode_action
+from truc.turns import Turn
+
+#: OpenSpiel's numbers for the two players that are not seats.
+CHANCE, TERMINAL = -1, -4
+#: Chance deals a card by its action number, and makes seat ``s`` first dealer by this plus ``s``.
+FIRST_DEALER = len(DECK)
+#: Chance deals seat 0 this many cards, then seat 1, and so on.
+CARDS_A_SEAT = 3
+
+_CARDS = range(len(DECK))
+
+
+@frozen
+class Node:
+    """One moment of a game. It is immutable, so that OpenSpiel's clones can share it."""
+
+    rules: Rules
+    max_rounds: int
+    #: A seat, ``CHANCE`` or ``TERMINAL``.
+    player: int = CHANCE
+    #: None until the first dealer is drawn.
+    turn: Turn | None = None
+    #: The cards dealt so far in this round.
+    cards: tuple[int, ...] = ()
+    #: The seats' moves in this round, waits included.
+    moves: tuple[int, ...] = ()
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    def outcomes(self) -> list[int]:
+        """What chance may do, each as likely as the others."""
+        if self.player != CHANCE:
+            return []
+        if self.turn is None:
+            # R3 favours no seat and its cards go back, so only its result is modelled. Ties
+            # would otherwise make the tree infinite.
+            return [FIRST_DEALER + seat for seat in range(self.rules.players)]
+        return [card for card in _CARDS if card not in self.cards]
+
+    def choices(self) -> list[int]:
+        """What the seat that has the word may do, in ascending order."""
+        if self.turn is None or self.player < 0:
+            return []
+        numbers = [encode_action(a) for a in truc.legal_actions(self.turn.state, self.player)]
+        if self.turn.may_wait:
+            numbers.append(encode_action(None))
+        return sorted(numbers)
+
+    def after(self, number: int) -> "Node":
+        """The node that a move or a chance outcome leads to."""
+        if self.player == TERMINAL:
+            raise TrucError("the game is over: it takes no more actions")
+        if self.turn is not None and self.player != CHANCE:
+            turn = self.turn.after(decode_action(number, self.player))
+            return self._at(turn, self.cards, (*self.moves, number))
+        if number not in self.outcomes():
+            raise TrucError(f"{number} is not one of this chance node's outcomes")
+        if self.turn is None:
+            # Every deal is given by chance, so the seed is never used.
+            state = truc.new_game(self.rules, seed=0, dealer=number - FIRST_DEALER)
+            return self._at(Turn.first(state), (), ())
+        cards = (*self.cards, number)
+        if len(cards) < CARDS_A_SEAT * self.rules.players:
+            return Node(self.rules, self.max_rounds, CHANCE, self.turn, cards)
+        hands = [[DECK[card] for card in hand] for hand in _by_seat(cards)]
+        return self._at(Turn.first(truc.deal(self.turn.state, hands)), cards, ())
+
+    def _at(self, turn: Turn, cards: tuple[int, ...], moves: tuple[int, ...]) -> "Node":
+        if turn.seat is None or is_cut(turn.state, self.max_rounds):
+            return Node(self.rules, self.max_rounds, TERMINAL, turn)
+        if turn.state.phase is Phase.DEAL:
+            return Node(self.rules, self.max_rounds, CHANCE, turn)
+        return Node(self.rules, self.max_rounds, turn.seat, turn, cards, moves)
+
+    def other_cards(self, seat: int, rng: Random) -> list[int]:
+        """What to put in place of ``cards``: drawn evenly from all that look the same to a seat."""
+        if self.turn is None or self.player < 0:
+            # Nobody looks at a card before the deal is complete.
+            return rng.sample(_CARDS, len(self.cards))
+        view = truc.view(self.turn.state, seat)
+        hands = [list(hand) for hand in truc.sample_state(view, rng).hands]
+        for action in view.history:
+            if isinstance(action, Play):
+                hands[action.seat].append(action.card)
+        dealt = [tuple(rng.sample([DECK.index(c) for c in hand], len(hand))) for hand in hands]
+        if view.hand is not None:
+            dealt[seat] = _by_seat(self.cards)[seat]
+        return [card for hand in dealt for card in hand]
+
+    def dealt_text(self) -> str:
+        """This round's cards as they were dealt, hidden ones too."""
+        return "/".join(",".join(ACTION_NAMES[c] for c in hand) for hand in _by_seat(self.cards))
+
+
+def _by_seat(cards: tuple[int, ...]) -> list[tuple[int, ...]]:
+    return [cards[i : i + CARDS_A_SEAT] for i in range(0, len(cards), CARDS_A_SEAT)]

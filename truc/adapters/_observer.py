@@ -1,0 +1,94 @@
+"""What OpenSpiel shows a player, as a tensor and as a string. Both are made from views alone."""
+
+from collections.abc import Iterable
+from itertools import accumulate
+from math import prod
+from typing import Any
+
+import truc
+from truc import DECK, Card, Play, Rules, View
+from truc._extras import needs
+from truc._values.arguments import seat_at
+from truc.adapters._node import Node
+from truc.encoding import ACTION_NAMES, encode_action, encode_view, layout
+
+with needs("openspiel"):
+    import numpy as np
+    import pyspiel
+
+
+def public_text(node: Node, *, numbered: bool) -> str:
+    """What the whole table knows. The word and the history tell who has waited, and when."""
+    if node.turn is None:
+        return "phase=draw"
+    view = truc.view(node.turn.state, None)
+    (longs_0, longs_1), (smalls_0, smalls_1) = view.score.longs, view.score.smalls
+    history = ",".join(f"{a.seat}:{ACTION_NAMES[encode_action(a)]}" for a in view.history)
+    return (f"round={view.round_number} " if numbered else "") + (
+        f"longs={longs_0}-{longs_1} smalls={smalls_0}-{smalls_1} dealer={view.dealer} "
+        f"phase={view.phase} word={node.player if node.player >= 0 else '-'} history={history}"
+    )
+
+
+class Observer:
+    """OpenSpiel's observer protocol, for any ``IIGObservationType``.
+
+    With public information and one player's own, which is the usual kind, the tensor is exactly
+    :func:`truc.encoding.encode_view`. Without private information it is a spectator's. Other
+    kinds have a last slice, ``hands``, with a row for each seat shown.
+    """
+
+    def __init__(self, rules: Rules, kind: Any) -> None:
+        self._players = rules.players
+        self._public: bool = kind.public_info
+        self._recall: bool = kind.perfect_recall
+        self._own: bool = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
+        self._all: bool = kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS
+
+        shapes = {name: part.shape for name, part in layout(rules).items() if self._public}
+        if self._all or (self._own and not self._public):
+            shapes["hands"] = (rules.players if self._all else 1, len(DECK))
+        sizes = [prod(shape) for shape in shapes.values()]
+        self.tensor = np.zeros(sum(sizes), np.float32)
+        self.dict = {
+            name: self.tensor[stop - size : stop].reshape(shapes[name])
+            for name, size, stop in zip(shapes, sizes, accumulate(sizes), strict=True)
+        }
+
+    def set_from(self, state: Any, player: int) -> None:
+        """Make ``tensor`` and ``dict`` show a state to a player."""
+        seats, turn = self._seats_shown(player), state._node.turn
+        self.tensor.fill(0)
+        if turn is None:
+            return
+        if self._public:
+            view = truc.view(turn.state, player if self._own else None)
+            numbers = bytes(encode_view(view, word=turn.seat))
+            self.tensor[: len(numbers)] = np.frombuffer(numbers, np.uint8)
+        if "hands" in self.dict:
+            for row, seat in zip(self.dict["hands"], seats, strict=True):
+                cards = self._cards(truc.view(turn.state, seat)) or ()
+                row[[DECK.index(card) for card in cards]] = 1
+
+    def string_from(self, state: Any, player: int) -> str:
+        """A state as a player sees it."""
+        node, parts = state._node, []
+        for seat in self._seats_shown(player):
+            cards = () if node.turn is None else self._cards(truc.view(node.turn.state, seat))
+            parts.append(f"seat={seat} hand={'?' if cards is None else ','.join(map(str, cards))}")
+        if self._public:
+            # The number keeps a game from meeting one information state again after void rounds.
+            parts.append(public_text(node, numbered=self._recall))
+        return " ".join(parts)
+
+    def _seats_shown(self, player: int) -> Iterable[int]:
+        if self._own:
+            return (seat_at(player, self._players, "player"),)
+        return range(self._players if self._all else 0)
+
+    def _cards(self, view: View) -> Iterable[Card] | None:
+        """A seat's hand. With no history beside it, recall needs the cards that it played too."""
+        if view.hand is None or self._public or not self._recall:
+            return view.hand
+        played = [a.card for a in view.history if isinstance(a, Play) and a.seat == view.seat]
+        return sorted([*view.hand, *played], key=DECK.index)

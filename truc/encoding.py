@@ -1,0 +1,269 @@
+"""Actions and views as numbers, for learning agents. Both adapters use this encoding.
+
+Trained models depend on every number here. None may change: another encoding would be another
+version, offered beside this one.
+"""
+
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from math import prod
+from types import MappingProxyType
+from typing import SupportsIndex
+
+from attrs import fields_dict, frozen
+
+from truc import (
+    DECK,
+    Accept,
+    Action,
+    Combination,
+    Deal,
+    Declare,
+    GiveUp,
+    Pass,
+    Phase,
+    Play,
+    Rules,
+    Token,
+    Truc,
+    TrucError,
+    View,
+    team_of,
+)
+from truc._values.arguments import instance, integer, seat_at, wrong_type
+from truc.turns import offers
+
+__all__ = [
+    "ACTION_NAMES",
+    "VERSION",
+    "Slice",
+    "action_mask",
+    "decode_action",
+    "encode_action",
+    "encode_view",
+    "layout",
+]
+
+#: The version of the encoding. Keep it beside a trained model.
+VERSION = 1
+
+#: A name for each action number: the 32 cards in ``DECK`` order, then the words.
+ACTION_NAMES: tuple[str, ...] = (
+    *map(str, DECK),
+    *("truc", "accept", "give_up", "pass", "pair", "brelan", "wait", "deal"),
+)
+
+_CARDS = len(DECK)
+_TRUC, _ACCEPT, _GIVE_UP, _PASS, _PAIR, _BRELAN, _WAIT, _DEAL = range(_CARDS, len(ACTION_NAMES))
+_CARD_NUMBERS = MappingProxyType({card: number for number, card in enumerate(DECK)})
+_WORD_NUMBERS: Mapping[type[Action], int] = MappingProxyType(
+    {Truc: _TRUC, Accept: _ACCEPT, GiveUp: _GIVE_UP, Pass: _PASS, Deal: _DEAL}
+)
+_WORDS = MappingProxyType({number: kind for kind, number in _WORD_NUMBERS.items()})
+
+# Spelled out, so that a field or member added to the library cannot move a number.
+_PHASES = (Phase.DEAL, Phase.FORTIAL, Phase.PLAY, Phase.ANSWER, Phase.OVER)
+_TOKENS = (Token.SMALL, Token.LONG)
+_COMBINATIONS = (Combination.PAIR, Combination.BRELAN)
+_RULE_DIGITS = (
+    ("players", 1),
+    ("longs_to_win", 7),
+    ("smalls_per_long", 3),
+    ("top_rank", 1),
+    ("timing", 1),
+    ("lead_after_rotten", 2),
+    ("truc_keeps_smalls", 1),
+    ("fortial", 1),
+    ("declarations", 1),
+)
+_TRICKS = 3
+_OWN_TEAM, _OTHER_TEAM, _ROTTEN = _TRICK_RESULTS = range(3)
+#: What an action in a round's history can be: a card, or a word from Truc to brelan.
+_KINDS = 7
+#: Three cards and a declaration a seat. The Truc, its answers and a partner's pass in fortial
+#: come to one more a seat.
+_ACTIONS_A_SEAT = 5
+
+
+def encode_action(action: Action | None) -> int:
+    """The number of an action, whoever makes it. None is waiting (C1).
+
+    >>> encode_action(Play(1, "8C")), encode_action(Truc(0)), encode_action(None)
+    (1, 32, 38)
+    """
+    if action is None:
+        return _WAIT
+    if isinstance(action, Play):
+        return _CARD_NUMBERS[action.card]
+    if isinstance(action, Declare):
+        return _PAIR + _COMBINATIONS.index(action.combination)
+    if type(action) not in _WORD_NUMBERS:
+        raise wrong_type("action", "an Action or None", action)
+    return _WORD_NUMBERS[type(action)]
+
+
+def decode_action(number: SupportsIndex, seat: int) -> Action | None:
+    """The action that a number means for this seat, or None for waiting. It may be illegal.
+
+    >>> decode_action(1, seat=0)
+    Play(seat=0, card='8C')
+
+    Raises:
+        TrucError: No action has this number.
+    """
+    number = integer(number, "an action's number")
+    if not 0 <= number < len(ACTION_NAMES):
+        raise TrucError(f"an action's number is from 0 to {len(ACTION_NAMES) - 1}, not {number}")
+    if number < _CARDS:
+        return Play(seat, DECK[number])
+    if number in (_PAIR, _BRELAN):
+        return Declare(seat, _COMBINATIONS[number - _PAIR])
+    return None if number == _WAIT else _WORDS[number](seat)  # type: ignore[call-arg]
+
+
+def action_mask(view: View) -> tuple[int, ...]:
+    """For each action number, 1 if the view's seat may choose it when it has the word, or 0.
+
+    These are ``view.actions``, and waiting for a seat that is only offered the word (C1).
+    """
+    mask = [0] * len(ACTION_NAMES)
+    for action in instance(view, View, "view").actions:
+        mask[encode_action(action)] = 1
+    mask[_WAIT] = int(view.seat in offers(view)[:-1])
+    return tuple(mask)
+
+
+@frozen
+class Slice:
+    """Where one named part of an observation lies: ``observation[start:stop]``."""
+
+    start: int
+    stop: int
+    #: The shape of the part. Its last axis varies fastest, as in numpy.
+    shape: tuple[int, ...]
+
+
+def layout(rules: Rules) -> Mapping[str, Slice]:
+    """The slices of an observation under these rules, by name and in order.
+
+    >>> layout(Rules())["hand"]
+    Slice(start=20, stop=52, shape=(32,))
+    """
+    return _layout(instance(rules, Rules, "rules"))
+
+
+@lru_cache(maxsize=64)
+def _layout(rules: Rules) -> Mapping[str, Slice]:
+    seats = rules.players
+    shapes = {
+        "rules": (sum(digits for _, digits in _RULE_DIGITS),),
+        "seat": (seats,),
+        "hand": (_CARDS,),
+        "longs": (2, rules.longs_to_win + 1),
+        "smalls": (2, rules.smalls_per_long),
+        "winner": (2,),
+        "phase": (len(_PHASES),),
+        "dealer": (seats,),
+        "leader": (seats,),
+        "to_act": (seats,),
+        "word": (seats,),
+        "caller": (seats,),
+        "stake": (len(_TOKENS),),
+        "declarations": (seats, len(_COMBINATIONS)),
+        "tricks": (_TRICKS, len(_TRICK_RESULTS)),
+        "played": (_TRICKS, seats, _CARDS),
+        "history": (_ACTIONS_A_SEAT * seats, seats + _KINDS),
+    }
+    slices, start = {}, 0
+    for name, shape in shapes.items():
+        slices[name] = Slice(start, start + prod(shape), shape)
+        start += prod(shape)
+    return MappingProxyType(slices)
+
+
+def encode_view(view: View, *, word: int | None = None) -> tuple[int, ...]:
+    """A view as zeros and ones, in the slices of :func:`layout`.
+
+    Args:
+        view: A seat's view, or a spectator's.
+        word: The seat that has the word (C1), which tells who has waited. A bot leaves it
+            out: it is then the view's own seat if that is offered the word, or else ``to_act``.
+
+    >>> seen = view(deal(new_game(dealer=0), [["7C", "9C", "AS"], ["AH", "AD", "JH"]]), 0)
+    >>> hand = layout(seen.rules)["hand"]
+    >>> encode_view(seen)[hand.start : hand.stop][:8]
+    (1, 0, 1, 0, 0, 0, 0, 0)
+
+    Raises:
+        TrucError: ``word`` is not one of ``truc.turns.offers(view)``.
+    """
+    offered = offers(instance(view, View, "view"))
+    if word is None:
+        word = view.seat if view.seat in offered else view.to_act
+    elif (word := seat_at(word, view.rules.players, "word")) not in offered:
+        raise TrucError(f"seat {word} cannot have the word in this view (C1)")
+    slices = _layout(view.rules)
+    numbers = bytearray(slices["history"].stop)
+    rule_digits = _rule_digits(view.rules)
+    numbers[: len(rule_digits)] = rule_digits
+    for name, row, column in _ones(view, word):
+        part = slices[name]
+        numbers[part.start + row * part.shape[-1] + column] = 1
+    return tuple(numbers)
+
+
+@lru_cache(maxsize=64)
+def _rule_digits(rules: Rules) -> bytes:
+    """For each house rule, the place of its value among its choices, in binary."""
+    options = fields_dict(Rules)
+    return bytes(
+        int(digit)
+        for name, digits in _RULE_DIGITS
+        for digit in f"{options[name].metadata['choices'].index(getattr(rules, name)):0{digits}b}"
+    )
+
+
+def _ones(view: View, word: int | None) -> Iterator[tuple[str, int, int]]:
+    """The slice, row and column of each 1. Seats and teams are counted from the viewer's."""
+    seats, origin = view.rules.players, view.seat or 0
+    place = [(seat - origin) % seats for seat in range(seats)]
+    side = (_OTHER_TEAM, _OWN_TEAM) if team_of(origin) else (_OWN_TEAM, _OTHER_TEAM)
+
+    if view.seat is not None:
+        yield "seat", 0, view.seat
+    for card in view.hand or ():
+        yield "hand", 0, _CARD_NUMBERS[card]
+    for team in (0, 1):
+        yield "longs", side[team], view.score.longs[team]
+        yield "smalls", side[team], view.score.smalls[team]
+    if (winner := view.winner) is not None:
+        yield "winner", 0, side[winner]
+    yield "phase", 0, _PHASES.index(view.phase)
+    for name, seat in (
+        ("dealer", view.dealer),
+        ("leader", view.leader),
+        ("to_act", view.to_act),
+        ("word", word),
+        ("caller", view.caller),
+    ):
+        if seat is not None:
+            yield name, 0, place[seat]
+    if (stake := view.stake) is not None:
+        yield "stake", 0, _TOKENS.index(stake)
+    for seat, declared in enumerate(view.declarations):
+        if declared is not None:
+            yield "declarations", place[seat], _COMBINATIONS.index(declared)
+    for row, trick in enumerate(view.tricks):
+        taker = trick.winning_team
+        yield "tricks", row, _ROTTEN if taker is None else side[taker]
+
+    cards_played = 0
+    for row, action in enumerate(view.history):
+        number, kind = encode_action(action), 0
+        if number < _CARDS:
+            yield "played", cards_played // seats * seats + place[action.seat], number
+            cards_played += 1
+        else:
+            kind = 1 + number - _TRUC
+        yield "history", row, place[action.seat]
+        yield "history", row, seats + kind
