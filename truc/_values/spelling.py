@@ -41,7 +41,7 @@ _FRENCH_RANKS = frozenset(
 )
 
 
-def _simplified(text: str) -> str:
+def simplified(text: str) -> str:
     """Lower case, single spaces, and no accents, ligatures or emoji selectors."""
     letters = unicodedata.normalize("NFKD", text.casefold().replace("œ", "oe"))
     bare = "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
@@ -76,7 +76,7 @@ def _doubt(rank: str, suit: str) -> str | None:
 
 def read_card(text: str) -> str:
     """The standard spelling, such as ``7H``, of the card that this text names."""
-    splits = _splits(_simplified(text)) if len(text) <= _LONGEST_CARD else []
+    splits = _splits(simplified(text)) if len(text) <= _LONGEST_CARD else []
     for rank, suit in splits:
         if doubt := _doubt(rank, suit):
             raise FormatError(f"{quote(text)} is ambiguous: {doubt}")
