@@ -1,0 +1,16 @@
+"""Pictures of a card, a hand, a score and a view, as SVG.
+
+Each function returns a ``str`` that holds one ``<svg>`` element, to save as a file or to put
+in a page. In Jupyter it shows itself. A picture has no id, style sheet or script, so any
+number can share a page, and it describes itself to a screen reader in the language asked for.
+
+>>> from truc import svg
+>>> svg.card("7H")
+'<svg xmlns="http://www.w3.org/2000/svg" ...</svg>'
+"""
+
+from truc.svg._cards import card, hand
+from truc.svg._table import view
+from truc.svg._tokens import score
+
+__all__ = ["card", "hand", "score", "view"]

@@ -1,0 +1,135 @@
+"""A whole view: the score, then a row a seat with its hand and its card in each trick."""
+
+from collections.abc import Iterator, Sequence
+from textwrap import wrap
+
+from truc import Card, Play, RoundResult, Token, Trick, View, text
+from truc._values.arguments import instance
+from truc.svg import _cards, _tokens
+from truc.svg._drawing import DARK_FELT, FELT, GOLD, PALE, box, line_of_text, picture, placed
+from truc.svg._words import words_in
+
+_WIDTH = 540
+_SCALE = 0.62
+_PITCH, _ROW = 57, 82
+_HAND_X, _TRICKS_X = 162, 356
+_HEADINGS_Y = _tokens.HEIGHT + 28
+_ROWS_Y = _HEADINGS_Y + 6
+_COLUMNS = 3
+_CAPTION_LETTERS, _CAPTION_LINE = 62, 19
+
+
+def view(view: View, *, lang: str = "en", names: Sequence[str] | None = None) -> str:
+    """All that a seat sees: the score, its hand, the tricks and who is awaited.
+
+    The other hands are face down, and so is its own while it may not look. Between rounds
+    the cards of the last round stay on show. It takes no :class:`~truc.State`, so it cannot
+    draw a hidden card.
+
+    Args:
+        view: What a seat or a spectator may know.
+        lang: One of :data:`truc.text.LANGUAGES`.
+        names: The players' names, one a seat.
+    """
+    instance(view, View, "view")
+    caption = wrap(_caption(view, lang, names), _CAPTION_LETTERS)
+    bottom = _ROWS_Y + view.rules.players * _ROW
+    height = bottom + len(caption) * _CAPTION_LINE + 16
+    body = box(0, 0, _WIDTH, height, 16, f'fill="{FELT}"')
+    body += placed(_tokens.panel(view.score, view.rules, lang, names, _WIDTH - 16), 8, 8)
+    body += _headings(view, lang)
+    for seat in range(view.rules.players):
+        body += placed(_row(view, seat, lang, names), 0, _ROWS_Y + seat * _ROW)
+    for i, words in enumerate(caption, 1):
+        y = bottom + i * _CAPTION_LINE
+        body += line_of_text(words, _WIDTH / 2, y, size=14, room=_WIDTH - 24, anchor="middle")
+    return picture(_WIDTH, height, " ".join(_spoken(view, lang, names)), lang, body)
+
+
+def _round_on_show(view: View) -> View | RoundResult:
+    return view if view.leader is not None or view.last_round is None else view.last_round
+
+
+def _tricks(view: View) -> list[tuple[Sequence[Play], Trick | None]]:
+    """The cards of each trick on show, with the trick itself once it is finished."""
+    shown = _round_on_show(view)
+    plays = [action for action in shown.history if isinstance(action, Play)]
+    unfinished = plays[len(shown.tricks) * view.rules.players :]
+    return [*((trick.plays, trick) for trick in shown.tricks), (unfinished, None)]
+
+
+def _hand(view: View, seat: int) -> Sequence[Card | None]:
+    if seat == view.seat and view.hand is not None:
+        return view.hand
+    return [None] * view.hand_sizes[seat]
+
+
+def _headings(view: View, lang: str) -> str:
+    words, body = words_in(lang), ""
+    tricks = _round_on_show(view).tricks
+    for i in range(_COLUMNS):
+        rotten = i < len(tricks) and tricks[i].winning_team is None
+        heading, colour = (words.rotten, GOLD) if rotten else (f"{words.trick} {i + 1}", PALE)
+        x = _TRICKS_X + i * _PITCH + _cards.WIDTH * _SCALE / 2
+        body += line_of_text(
+            heading, x, _HEADINGS_Y, size=12, room=_PITCH - 4, colour=colour, anchor="middle"
+        )
+    return body
+
+
+def _row(view: View, seat: int, lang: str, names: Sequence[str] | None) -> str:
+    body = ""
+    if seat == view.to_act:
+        body += box(8, 0, _WIDTH - 16, _ROW - 1, 10, f'fill="{DARK_FELT}"')
+        body += f'<path d="M14 18l8 6l-8 6z" fill="{GOLD}"/>'
+    room = _HAND_X - 34
+    body += line_of_text(text.seat_name(seat, lang, names), 27, 29, size=15, room=room, bold=True)
+    words = words_in(lang)
+    roles = [words.dealer] * (seat == view.dealer) + [words.leads] * (seat == view.leader)
+    said = [
+        text.label(action, lang)
+        for action in _round_on_show(view).history
+        if action.seat == seat and not isinstance(action, Play)
+    ]
+    notes = [
+        (" · ".join(notes), colour) for notes, colour in ((roles, PALE), (said, GOLD)) if notes
+    ]
+    for i, (note, colour) in enumerate(notes):
+        body += line_of_text(note, 27, 47 + 17 * i, size=12, room=room, colour=colour)
+
+    for i, card in enumerate(_hand(view, seat)):
+        body += placed(_cards.drawn(card, lang), _HAND_X + i * _PITCH, 6, _SCALE)
+    places = [_cards.vacant("#3c7a61")] * _COLUMNS
+    for i, (plays, trick) in enumerate(_tricks(view)):
+        for play in plays:
+            if play.seat == seat:
+                won = trick is not None and trick.winning_seat == seat
+                halo = box(-5, -5, _cards.WIDTH + 10, _cards.HEIGHT + 10, 11, f'fill="{GOLD}"')
+                places[i] = (halo if won else "") + _cards.drawn(play.card, lang)
+    for i, place in enumerate(places):
+        body += placed(place, _TRICKS_X + i * _PITCH, 6, _SCALE)
+    return body
+
+
+def _caption(view: View, lang: str, names: Sequence[str] | None) -> str:
+    shown = _round_on_show(view)
+    facts = [view] if shown is view else [shown, view]
+    sentences = [text.describe(fact, lang, names) for fact in facts]
+    if view.stake is Token.LONG:
+        sentences.insert(0, words_in(lang).for_a_long)
+    return " ".join(sentences)
+
+
+def _spoken(view: View, lang: str, names: Sequence[str] | None) -> Iterator[str]:
+    """Everything that the picture shows, as sentences."""
+    yield _tokens.spoken(view.score, view.rules, lang, names)
+    shown = _round_on_show(view)
+    endings = {trick.plays[-1]: trick for trick in shown.tricks}
+    for action in shown.history:
+        yield text.describe(action, lang, names)
+        if isinstance(action, Play) and action in endings:
+            yield text.describe(endings[action], lang, names)
+    if view.seat is not None and (cards := _hand(view, view.seat)):
+        name = text.seat_name(view.seat, lang, names)
+        yield words_in(lang).holds.format(name=name, cards=_cards.spoken(cards, lang))
+    yield _caption(view, lang, names)
