@@ -1,0 +1,61 @@
+"""The rounds of a whole game: the tree at each score, and the scores that it leads to."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+import truc
+from truc import Score
+from truc.solver._arrays import Array
+from truc.solver._situations import ENDINGS
+from truc.solver._table import spans
+from truc.solver._tree import Tree, build
+from truc.strategy._file import unfinished_scores
+from truc.strategy._questions import DEALER, LEADER, turned
+
+
+def require_solvable(rules: truc.Rules) -> None:
+    if rules.players != len((LEADER, DEALER)):
+        raise truc.TrucError(f"only the game for two players can be solved, not {rules}")
+    unfinished_scores(rules)
+
+
+def following(score: Score, rules: truc.Rules) -> list[Score]:
+    """By ending, the score of the next round, seen from its leader: this round's dealer."""
+    return [
+        turned(score if team is None or token is None else truc.award(score, team, token, rules))
+        for team, token in ENDINGS
+    ]
+
+
+def payoffs(score: Score, rules: truc.Rules, values: Mapping[Score, float]) -> Array:
+    """By ending, the leader's chance of the game, from the leader's at each later score."""
+    chances = []
+    for after in following(score, rules):
+        winner = truc.game_winner(after, rules)
+        chances.append(1 - values[after] if winner is None else float(winner == DEALER))
+    return np.array(chances)
+
+
+class Game:
+    """At most three trees serve every score: an ordinary round, and either side in fortial."""
+
+    def __init__(self, rules: truc.Rules) -> None:
+        self.rules = rules
+        self.scores = unfinished_scores(rules)
+        self.trees: dict[Score, Tree] = {}
+        by_opening: dict[object, Tree] = {}
+        for score in self.scores:
+            state = truc.new_game(rules, seed=0, dealer=DEALER, score=score)
+            state = truc.apply(state, truc.Deal(DEALER))
+            if (opening := (state.phase, state.to_act)) not in by_opening:
+                by_opening[opening] = build(score, rules)
+            self.trees[score] = by_opening[opening]
+        trees = by_opening.values()
+        self.questions = spans({name: n for tree in trees for name, n in tree.questions.items()})
+        #: By tree, where its rows lie among those of all the questions.
+        self.rows: dict[Tree, slice] = {}
+        for tree in trees:
+            first = self.questions[next(iter(tree.questions))].start
+            self.rows[tree] = slice(first, first + sum(tree.questions.values()))
+        self.row_count = sum(map(len, self.questions.values()))
