@@ -1,0 +1,53 @@
+"""The ways to name a bot for a match."""
+
+import inspect
+import pkgutil
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeAlias
+
+from truc import TrucError, bots
+from truc._values.arguments import quote, wrong_type
+from truc.turns import Player
+
+Entrant: TypeAlias = str | Callable[..., Any]
+
+
+def maker(entrant: Entrant) -> Callable[[int], Player]:
+    """A function from a seed to the entrant's player."""
+    if isinstance(entrant, str) and entrant in bots.NAMES:
+        return partial(bots.make, entrant)
+    found = _imported(entrant) if isinstance(entrant, str) else entrant
+    if not callable(found):
+        raise wrong_type("a bot", "a name, an import path or a callable", found)
+    try:
+        seed = inspect.signature(found).parameters.get("seed")
+    except ValueError:  # Some built-in callables do not tell.
+        seed = None
+    if seed is not None:
+        return lambda seed: found(seed=seed)
+    return lambda _: found() if isinstance(found, type) else found
+
+
+def _imported(path: str) -> Any:
+    if ":" not in path and "." not in path:
+        raise TrucError(
+            f"there is no bot {quote(path)}: give one of {', '.join(bots.NAMES)}, "
+            "or your own as module:name"
+        )
+    try:
+        found = pkgutil.resolve_name(path)
+    except Exception as error:
+        cause = f"{type(error).__name__}: {error}"
+        raise TrucError(f"the bot {quote(path)} cannot be imported: {cause}") from error
+    if not callable(found):
+        raise TrucError(f"{quote(path)} is not a bot: give a function or a class, as module:name")
+    return found
+
+
+def name_of(entrant: Entrant) -> str:
+    if isinstance(entrant, partial):
+        return name_of(entrant.args[0] if entrant.func is bots.make else entrant.func)
+    if isinstance(entrant, str):
+        return entrant
+    return str(getattr(entrant, "__name__", type(entrant).__name__))
