@@ -12,8 +12,9 @@ from importlib import import_module, metadata
 
 import truc
 from truc._cli.terminal import printable
+from truc.text import LANGUAGES
 
-COMMANDS: tuple[str, ...] = ()
+COMMANDS = ("play", "replay", "check", "arena", "solve", "certify")
 
 _FAILED = 1
 _INTERRUPTED = 130
@@ -43,7 +44,7 @@ def _parser() -> argparse.ArgumentParser:
 
 def _add_language(parser: argparse.ArgumentParser, default: str) -> None:
     parser.add_argument(
-        "--lang", choices=("en", "fr"), default=default, help="the game's language (default: en)"
+        "--lang", choices=LANGUAGES, default=default, help="the game's language (default: en)"
     )
 
 

@@ -21,6 +21,12 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() or c == "\xa0" else ascii(c)[1:-1] for c in text)
 
 
+def can_show(text: str) -> bool:
+    """Whether standard output's encoding has these characters."""
+    encoding = sys.stdout.encoding or "utf-8"
+    return text.encode(encoding, "replace").decode(encoding) == text
+
+
 class Progress:
     """A progress bar on standard error; in a log, a line now and then.
 

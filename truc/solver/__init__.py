@@ -1,0 +1,98 @@
+"""Solving the two-player game, and proving how good a strategy is. Needs the extra ``solver``.
+
+Calls are ordered by C1. Each function takes ``progress``, which is called now and then with
+the number of scores done and their total.
+"""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from attrs import frozen
+
+from truc import Rules, Score, TrucError, strategy
+from truc._extras import needs
+from truc._values.arguments import instance, integer, wrong_type
+from truc.strategy import Strategy
+from truc.strategy._questions import DEALER, LEADER
+
+with needs("solver"):
+    from truc.solver import _certificate, _compacting, _game, _solving, _table
+
+__all__ = ["Certificate", "certify", "compact", "solve"]
+
+
+def _silent(done: int, total: int) -> None:
+    """No progress is shown."""
+
+
+def solve(
+    rules: Rules,
+    path: str | os.PathLike[str],
+    *,
+    tolerance: float = 1.5e-5,
+    workers: int | None = None,
+    progress: Callable[[int, int], object] | None = None,
+) -> Strategy:
+    """Solve the game at every score, write the solution to a file, and return it.
+
+    Solved scores are kept in a folder named as the file plus ``.parts``, so the same call goes
+    on from where a stopped one was. The folder is removed at the end.
+
+    Args:
+        rules: House rules for two players.
+        path: The file to write.
+        tolerance: In chances of the game, the most that the two best responses to one round's
+            strategy may gain between them.
+        workers: How many threads to use; by default, one a core. The result is the same.
+        progress: See above.
+
+    Raises:
+        TrucError: The rules are for four players or have more than 2,500 scores, or the folder
+            belongs to a solve with other settings.
+    """
+    _game.require_solvable(instance(rules, Rules, "rules"))
+    if isinstance(tolerance, bool) or not isinstance(tolerance, int | float):
+        raise wrong_type("tolerance", "a number", tolerance)
+    if not 0 < tolerance <= 1:
+        raise TrucError(f"tolerance must be above 0 and at most 1, not {tolerance}")
+    if workers is not None and integer(workers, "workers") < 1:
+        raise TrucError(f"workers must be at least 1, not {workers}")
+    _solving.solve(rules, Path(path), float(tolerance), workers, progress or _silent)
+    return strategy.load(path)
+
+
+def compact(
+    solution: Strategy,
+    path: str | os.PathLike[str],
+    *,
+    progress: Callable[[int, int], object] | None = None,
+) -> Strategy:
+    """Write a far smaller strategy that is nearly as good, and return it."""
+    full = _table.read(instance(solution, Strategy, "solution")._file)
+    _table.write(_compacting.compact(full, progress or _silent), Path(path))
+    return strategy.load(path)
+
+
+@frozen
+class Certificate:
+    """How often the best possible opponent, who knows the strategy, wins a game against it."""
+
+    #: When that opponent deals first.
+    dealing_first: float
+    #: When the strategy deals first.
+    leading_first: float
+
+    @property
+    def win_rate(self) -> float:
+        """The average of the two. It is 0.5 against a perfect strategy, and more otherwise."""
+        return (self.dealing_first + self.leading_first) / 2
+
+
+def certify(
+    solution: Strategy, *, progress: Callable[[int, int], object] | None = None
+) -> Certificate:
+    """Work out the exact best response to a strategy, over every score and every decision."""
+    table = _table.read(instance(solution, Strategy, "solution")._file)
+    chances = _certificate.best_response(table, progress or _silent)
+    return Certificate(chances[Score(), DEALER], chances[Score(), LEADER])

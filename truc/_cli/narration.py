@@ -1,0 +1,60 @@
+"""Telling a game in a terminal, from views alone."""
+
+from collections.abc import Iterable, Sequence
+
+from truc import Acted, Card, Dealt, GameEnded, Play, RoundEnded, Suit, View, text
+from truc._cli.terminal import can_show, printable, styled
+from truc._cli.words import words_in
+
+
+class Narrator:
+    def __init__(self, lang: str, names: Sequence[str]) -> None:
+        self.lang, self.words = lang, words_in(lang)
+        self.names = [printable(name) for name in names]
+
+    def describe(self, value: object) -> str:
+        return text.describe(value, self.lang, self.names)
+
+    def cards(self, cards: Iterable[Card | None]) -> str:
+        return " ".join("??" if card is None else self.card(card) for card in cards)
+
+    def card(self, card: Card) -> str:
+        label = text.label(card, self.lang)
+        label = label if can_show(label) else str(card)
+        return styled(label, "red") if card.suit in (Suit.DIAMONDS, Suit.HEARTS) else label
+
+    def opening(self, view: View) -> None:
+        """The draw for dealer in a new game; in a resumed one, where it stands."""
+        if not view.step:
+            for attempt in view.draw:
+                drawn = zip(self.names, attempt, strict=True)
+                cards = ", ".join(f"{name} {self.card(card)}" for name, card in drawn if card)
+                print(self.words.draw.format(cards=cards))
+        if view.step or any(view.score.longs + view.score.smalls):
+            print(self.describe(view.score))
+        if view.is_over:
+            print(self.describe(view))
+        elif view.leader is not None:
+            self._heading(view)
+            for action in view.history:
+                print(f"  {self.describe(action)}")
+
+    def step(self, view: View) -> None:
+        for event in view.events:
+            match event:
+                case Dealt():
+                    self._heading(view)
+                case Acted(Play()):
+                    print(f"  {self.describe(event)}")
+                case Acted():
+                    print(f"  {styled(self.describe(event), 'bold')}")
+                case RoundEnded():
+                    print(f"{self.describe(event)}\n{self.describe(view.score)}")
+                case GameEnded():
+                    print(styled(self.describe(view), "bold"))
+                case _:
+                    print(f"  {styled(self.describe(event), 'dim')}")
+
+    def _heading(self, view: View) -> None:
+        heading = self.words.round.format(number=view.round_number)
+        print(f"\n{styled(heading, 'bold')} {self.describe(Dealt(view.dealer))}")
