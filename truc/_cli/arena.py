@@ -3,6 +3,7 @@
 import argparse
 import json
 import sys
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import nullcontext
@@ -70,7 +71,7 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _entrant(text: str) -> str | partial[object]:
+def _entrant(text: str) -> str | Callable[..., object]:
     name, *pairs = text.split(",")
     if not pairs:
         return name

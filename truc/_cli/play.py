@@ -85,7 +85,8 @@ def _seated(args: argparse.Namespace) -> tuple[SavedGame, strategy.Strategy | No
     """The game with a player in each seat, and the solution of its rules if there is one."""
     given = options.rules_given(args)
     game = None if args.resume is None else saves.load(args.resume)
-    file = str(args.strategy.resolve()) if args.strategy else game and game.strategy
+    file = None if game is None else game.strategy
+    file = str(args.strategy.resolve()) if args.strategy else file
     solution = strategy.load(file)
     if game is None:
         rules = evolve(solution.rules if file else truc.Rules(), **given)

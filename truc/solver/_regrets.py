@@ -55,7 +55,7 @@ def _add_best_gains(parent: Array, gains: Array) -> None:
 
 
 @compiled
-def faded(regret: np.float32, fading: np.float32, new: np.float32) -> np.float32:
+def _faded(regret: np.float32, fading: np.float32, new: np.float32) -> np.float32:
     total = regret * fading + new
     return total if total > _TINY else _ZERO
 
@@ -65,8 +65,8 @@ def _match_regrets(yes: Array, gains: Array, regrets: Array, fading: np.float32)
     for_no, for_yes = regrets[0], regrets[1]
     for d in range(len(yes)):
         edge = gains[2 * d + 3] - gains[2 * d + 2]
-        for_no[d] = faded(for_no[d], fading, -yes[d] * edge)
-        for_yes[d] = faded(for_yes[d], fading, (_ONE - yes[d]) * edge)
+        for_no[d] = _faded(for_no[d], fading, -yes[d] * edge)
+        for_yes[d] = _faded(for_yes[d], fading, (_ONE - yes[d]) * edge)
         if for_no[d] + for_yes[d] > 0:
             yes[d] = for_yes[d] / (for_no[d] + for_yes[d])
 
@@ -89,28 +89,21 @@ class Learner:
         self.gains = self.reach.copy()
         realise(side.parent, self.yes, self.reach)
         self.average = self.reach.copy()
-        self._averaged = 0
 
     def learn(self, payoffs: Array, opponent: "Learner") -> None:
         self.age += 1
-        self._averaged += 1
         _leaf_gains(self.side, payoffs, opponent.reach, self.gains)
         _add_later_gains(self.side.parent, self.yes, self.gains)
-        self._adapt(np.float32(self.age**2 / (self.age**2 + 1)))
-        realise(self.side.parent, self.yes, self.reach)
-        _blend(self.average, self.reach, np.float32((_RECENCY + 1) / (self._averaged + _RECENCY)))
-
-    def _adapt(self, fading: np.float32) -> None:
+        fading = np.float32(self.age**2 / (self.age**2 + 1))
         _match_regrets(self.yes, self.gains, self.regrets, fading)
-
-    def forget_average(self) -> None:
-        self._averaged = 0
+        realise(self.side.parent, self.yes, self.reach)
+        _blend(self.average, self.reach, np.float32((_RECENCY + 1) / (self.age + _RECENCY)))
 
     def strategy(self) -> Array:
         """By decision, the average chance of a yes. Where it never comes, the latest."""
         no, yes = self.average[2::2], self.average[3::2]
         reached = no + yes > 100 * _UNREACHED
-        return np.divide(yes, no + yes, out=self.yes.copy(), where=reached)
+        return np.asarray(np.divide(yes, no + yes, out=self.yes.copy(), where=reached))
 
 
 def iterate(learners: tuple[Learner, Learner], payoffs: Array, times: int) -> None:

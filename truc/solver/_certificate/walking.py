@@ -176,7 +176,7 @@ def _deals(moves: list[_Move], played: Array) -> Array:
 
 def _without_forced_card(cards: Cards, histories: int) -> Node:
     """A last card after which nobody has a choice is part of the end, which is much quicker."""
-    ends = [(node, *where) for node, *where in cards.branches if isinstance(node, End)]
+    ends = [(node, h, c) for node, h, c in cards.branches if isinstance(node, End)]
     if cards.held > 1 or len(ends) < len(cards.branches):
         return cards
     deals: dict[Outcome, Array] = {}
