@@ -79,11 +79,23 @@ class Turn:
         # Checked first, since trying another seat's card would tell whether it holds it.
         if self.seat is not None and getattr(choice, "seat", self.seat) != self.seat:
             raise TrucError(f"seat {self.seat} has the word, not seat {choice.seat} (C1)")
-        state = apply(self.state, choice)
-        if not isinstance(choice, Declare):
+        return self.interrupt(choice)
+
+    def interrupt(self, action: Action) -> "Turn":
+        """The next turn, once any seat has acted, whether it had the word or not.
+
+        This is for a front-end in real time, where people speak when they like. Check first
+        that the action is its sender's own.
+
+        Raises:
+            IllegalActionError: The rules forbid the action.
+        """
+        state = apply(self.state, action)
+        if self.seat is None or not isinstance(action, Declare):
             return Turn.first(state)
+        # Those who have waited are not asked again: a bot would get a second chance to bluff.
         before, now = offers(self.state), offers(state)
-        return Turn(state, next(s for s in before[before.index(choice.seat) :] if s in now))
+        return Turn(state, next(s for s in before[before.index(self.seat) :] if s in now))
 
 
 def play(state: State, players: Sequence[Player]) -> Iterator[State]:

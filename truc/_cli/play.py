@@ -58,8 +58,8 @@ def run(args: argparse.Namespace) -> int:
         game = evolve(game, record=evolve(game.record, headers=headers))
     if path is not None:
         saves.save(game, path)
-    try:
-        with _interruptible():
+    with _interrupted_once():
+        try:
             if seat is not None:
                 print(narrator.words.welcome.format(name=narrator.names[seat]))
             narrator.opening(truc.view(game.state, seat))
@@ -69,13 +69,13 @@ def run(args: argparse.Namespace) -> int:
                 if path is not None:
                     saves.save(game, path)
                 narrator.step(truc.view(state, seat))
-    except (EOFError, KeyboardInterrupt, OSError) as stop:
-        # Computers alone, whose output was cut by `head`, have no game that anybody would miss.
-        if seat is not None or not isinstance(stop, BrokenPipeError):
-            _put_aside(game, path, args)
-        if not isinstance(stop, EOFError):
-            raise
-        return 0
+        except (EOFError, KeyboardInterrupt, OSError) as stop:
+            # Computers alone, whose output was cut by `head`, have no game that anybody misses.
+            if seat is not None or not isinstance(stop, BrokenPipeError):
+                _put_aside(game, path, args)
+            if not isinstance(stop, EOFError):
+                raise
+            return 0
     if args.record is not None and game.record is not None:
         replace_file(args.record, record.write(game.record).encode())
     return 0
@@ -133,10 +133,16 @@ def _names(players: int, lang: str) -> tuple[str, ...]:
 
 
 @contextmanager
-def _interruptible() -> Iterator[None]:
-    """Closing the terminal, or a polite kill, is handled as Ctrl-C is."""
-    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
-    before = {number: signal.signal(number, signal.default_int_handler) for number in numbers}
+def _interrupted_once() -> Iterator[None]:
+    """A closed terminal or a polite kill counts as Ctrl-C. A second one cannot stop the save."""
+    numbers = [n for n in signal.Signals if n.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+
+    def interrupt(*_: object) -> None:
+        for number in numbers:
+            signal.signal(number, signal.SIG_IGN)
+        raise KeyboardInterrupt
+
+    before = {number: signal.signal(number, interrupt) for number in numbers}
     try:
         yield
     finally:

@@ -1,6 +1,7 @@
 """From text to records: where each game starts and ends, and going on past a bad one."""
 
 import io
+import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import IO, Any
@@ -14,6 +15,8 @@ from truc.record._model import Record
 from truc.record._notation import ACTION
 
 _LONGEST_TITLE = 100
+#: As in "[Niort] The final".
+_TITLE_WITH_BRACKETS = re.compile(r'\[[^"=\]]*+\]\s*+[^#\[]')
 
 
 def read(text: str | bytes) -> Record:
@@ -39,17 +42,18 @@ def read_all(
 ) -> Iterator[Record]:
     """Each game of an open file, holding one at a time. In binary mode its encoding is found.
 
-    Args:
-        file: What :func:`open` gave.
-        on_error: Called with the error of each bad game, which is then passed over. Without it
-            the error is raised, and iterating again goes on with the next game.
+        Args:
+            file: What :func:`open` gave.
+            on_error: Called with the error of each bad game, which is then passed over. Without it
+                the error is raised, and iterating again goes on with the next game.
 
-    >>> import io
-    >>> errors, text = [], '[Dealer "9"]\\nRound 1\\n[Dealer "1"]\\nRound 1\\n'
-    >>> [game.dealer for game in read_all(io.StringIO(text), errors.append)]
-    [1]
-    >>> print(*errors)
-    line 1: there is no seat 9: dealer must be from 0 to 1 (R1)
+        >>> import io
+    import re
+        >>> errors, text = [], '[Dealer "9"]\\nRound 1\\n[Dealer "1"]\\nRound 1\\n'
+        >>> [game.dealer for game in read_all(io.StringIO(text), errors.append)]
+        [1]
+        >>> print(*errors)
+        line 1: there is no seat 9: dealer must be from 0 to 1 (R1)
     """
     if not hasattr(file, "read"):
         raise wrong_type("file", "an open file, such as open(path, 'rb')", file)
@@ -72,7 +76,7 @@ def _games(file: IO[Any]) -> Iterator[tuple[int, Record | FormatError]]:
     """For each game, its first line and either its record or its first error."""
     section = _Section(1)
     for number, line in lines(file):
-        if isinstance(line, str) and line.startswith("[") and section.ends_before(line):
+        if isinstance(line, str) and _is_header(line) and section.ends_before(line):
             yield from section.close()
             section = _Section(number)
         if line:
@@ -99,7 +103,7 @@ class _Section:
             with at(number):
                 if isinstance(line, FormatError):
                     raise line
-                if line.startswith("["):
+                if _is_header(line):
                     self._add_header(number, line)
                 elif text := line.partition("#")[0].strip():
                     self._add_text(number, text)
@@ -154,6 +158,10 @@ class _Section:
             yield self._first_line, self._game.record()
         except FormatError as error:
             yield self._first_line, error
+
+
+def _is_header(line: str) -> bool:
+    return line.startswith("[") and not _TITLE_WITH_BRACKETS.match(line)
 
 
 def _is_format(header: str) -> bool:

@@ -1,0 +1,37 @@
+import argparse
+import json
+import shutil
+import subprocess
+import sys
+from contextlib import suppress
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+HERE = Path(__file__).parent
+PYODIDE = "pyodide@314"
+
+
+def build(site: Path) -> None:
+    """Gather the page, Pyodide, and the wheels of truc-rules and attrs. Any web host can serve it."""
+    npm = shutil.which("npm") or sys.exit("This example needs npm, which comes with Node.js.")
+    shutil.copytree(HERE / "static", site, dirs_exist_ok=True)
+    shutil.copytree(HERE.parent / "screen", site / "screen", dirs_exist_ok=True)
+    subprocess.run([npm, "install", "--silent", "--no-save", "--prefix", site, PYODIDE], check=True)
+    for old in site.glob("wheels/*.whl"):
+        old.unlink()
+    pip = [sys.executable, "-m", "pip", "wheel", "--quiet", "--wheel-dir", site / "wheels"]
+    subprocess.run([*pip, HERE.parent.parent], check=True)
+    (site / "wheels.json").write_text(json.dumps([w.name for w in site.glob("wheels/*.whl")]))
+
+
+parser = argparse.ArgumentParser(description="Build the static page, and serve it on this machine.")
+parser.add_argument("--port", type=int, default=8001)
+parser.add_argument("--site", type=Path, default=Path("build/browser"))
+args = parser.parse_args()
+
+build(args.site.resolve())
+handler = partial(SimpleHTTPRequestHandler, directory=args.site)
+with ThreadingHTTPServer(("127.0.0.1", args.port), handler) as server, suppress(KeyboardInterrupt):
+    print(f"Open http://127.0.0.1:{args.port}/", flush=True)
+    server.serve_forever()

@@ -1,0 +1,91 @@
+import json
+from pathlib import Path
+
+import pytest
+
+import truc
+from tests.storing.test_record import CLEAN
+from truc._cli import COMMANDS
+
+
+@pytest.mark.parametrize("command", ["", *COMMANDS])
+def test_help(truc_command, command):
+    run = truc_command(f"{command} --help")
+    assert (run.code, run.out.split()[0]) == (0, "usage:")
+
+
+def test_version(truc_command):
+    assert truc_command("--version").out.startswith("truc-rules 0.")
+
+
+def test_check_goes_on_past_bad_games_and_files(truc_command):
+    Path("three").write_text(CLEAN + CLEAN.replace("0 gives", "1 gives") + CLEAN, "utf-16")
+    run = truc_command("check nowhere three")
+    assert run.code == 1
+    assert [line[:20] for line in run.out.splitlines()] == [
+        "nowhere: No such fil",
+        "three: game 1 is val",
+        "three: line 25: Give",
+        "three: game 3 is val",
+    ]
+    assert truc_command("check -q -", CLEAN) == (0, "", "")
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", "no game"),
+        ('{"type": "Truc",\n', "line 2: this is not JSON"),
+        ('{"a":' * 100_000, "nested"),
+        ('{"type": "Truc", "seat": 0, "seat": 1}', "twice"),
+        ('{"type": "Truc", "seat": %s}' % ("9" * 5000), "not JSON"),
+        ('{"type": "Truc", "\\u001b": 0}', "no such field"),
+        ('{"type": "SavedGame", "format": 2}', "upgrade"),
+        ("{" + " " * 2**24 + "}", "limited to 16 MB"),
+    ],
+    ids=range(8),
+)
+def test_check_refuses(truc_command, content, message):
+    run = truc_command("check -", content)
+    assert (run.code, message in run.out, run.out.strip().isprintable()) == (1, True, True)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_check_reads_json_as_editors_save_it(truc_command, encoding):
+    Path("state").write_text("\r\n" + json.dumps(truc.to_dict(truc.new_game())), encoding)
+    assert truc_command("check state").out.startswith("state: State is valid.")
+
+
+def test_replay_tells_the_game_and_names_stay_text(truc_command):
+    run = truc_command("replay -", CLEAN.replace("[Event", '[Player0 "A\\u001b[2J"]\n[Event'))
+    assert "A\\x1b[2J plays the ten of hearts." in run.out
+    assert "Player 1: ?? ?? ??" in run.out
+    assert run.out.rstrip().endswith("by forfeit.")
+    assert "\x1b" not in run.out
+
+
+def test_replay_for_one_seat(truc_command):
+    run = truc_command("replay - --seat 0 --as-record --game 2", CLEAN * 2)
+    assert run.out.count("Round 1: KC 10H 10S / QD ?? ??") == 1
+    assert truc_command("replay - --game 2", CLEAN).code == 1
+
+
+def test_replaying_an_unfinished_save_does_not_spoil_it(truc_command):
+    truc_command("play --seed 1 --save game.json")
+    assert "??" in truc_command("replay game.json").out
+
+
+def test_arena(truc_command):
+    run = truc_command("arena search,iterations=3 random --games 4 --json --longs-to-win 2")
+    data = json.loads(run.out)
+    assert (data["games"], data["rules"]["longs_to_win"]) == (4, 2)
+    assert data["interval"][0] <= data["win_rate"] == data["wins"] / 4 <= data["interval"][1]
+    assert "it takes iterations" in truc_command("arena search,depth=3 random").err
+
+
+def test_arena_prints_the_record_of_a_failing_bot(truc_command):
+    Path("my_rash_bot.py").write_text("def play(view):\n    return 1 / 0\n")
+    run = truc_command("arena my_rash_bot:play random --games 2")
+    assert run.code == 1
+    assert "ZeroDivisionError" in run.err
+    assert truc.record.read(run.err).headers["Player0"] == "my_rash_bot:play"

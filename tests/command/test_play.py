@@ -1,0 +1,148 @@
+import json
+import os
+import pty
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+import truc
+from tests.cases import TWO
+from tests.table import table
+from truc import record, text
+
+ALWAYS_FIRST = "1\n" * 2000
+
+
+def saved_state(name):
+    return truc.from_dict(json.loads(Path(name).read_bytes())["state"])
+
+
+@pytest.mark.parametrize(
+    "options",
+    ["", "--watch", "--players 4 --longs-to-win 1", "--opponent random --quick --top-rank 8"],
+)
+def test_a_whole_game(truc_command, options):
+    run = truc_command(f"play --seed 1 --record game.truc {options}", ALWAYS_FIRST)
+    *_, last = record.replay(record.read(Path("game.truc").read_bytes()))
+    assert (run.code, run.err, last.is_over) == (0, "", True)
+    assert run.out.splitlines()[-1].startswith("The game goes to")
+    assert os.listdir() == ["game.truc"]  # noqa: PTH208
+
+
+def test_in_french(truc_command):
+    run = truc_command("--lang fr play --seed 1 --longs-to-win 1", ALWAYS_FIRST)
+    assert "Votre main" in run.out
+    assert "La partie revient" in run.out
+
+
+@pytest.fixture
+def position(truc_command):
+    Path("start.json").write_text(json.dumps(truc.to_dict(table(TWO, timing="own_turn"))))
+
+
+@pytest.mark.usefixtures("position")
+@pytest.mark.parametrize(
+    ("typed", "first"),
+    [("1", "KC"), ("k", "KC"), (" 7h ", "7H"), ("9♠", "9S"), ("roi de trèfle", "KC"), ("T", None)],
+)
+def test_ways_to_choose(truc_command, typed, first):
+    run = truc_command("play --resume start.json", f"\n0\n8C\n\x1b[2J\n{typed}\nquit\n")
+    state = saved_state("start.json")
+    expected = truc.Play(0, first) if first else truc.Truc(0)
+    assert (state.last_round or state).history[0] == expected
+    assert run.out.count("is not one of the choices") == 3
+    assert "\x1b" not in run.out
+
+
+@pytest.mark.usefixtures("position")
+def test_the_opponent_s_cards_are_not_shown(truc_command):
+    out = truc_command("play --resume start.json", "?\n").out
+    assert "K♣ 7♥ 9♠" in out
+    assert "Hints need a solved game" in out
+    for card in map(truc.Card.parse, ("8C", "KD", "JH")):
+        assert not any(form in out for form in (str(card), text.label(card), text.describe(card)))
+
+
+def test_a_hint_gives_the_expert_s_chances(truc_command):
+    assert "%" in truc_command("play --seed 1", "?\n").out.partition("Best play: ")[2]
+
+
+def test_the_end_of_input_loses_nothing(truc_command):
+    for number in (1, 2):
+        run = truc_command("play --seed 2 --opponent heuristic", "1\n" * 9)
+        assert run.code == 0
+        assert run.out.endswith(f"truc play --resume truc-game-{number}.json\n")
+    before = saved_state("truc-game-1.json")
+    assert Path("truc-game-1.json").stat().st_mode & 0o077 == 0
+    assert truc_command("play --resume truc-game-1.json --record r", ALWAYS_FIRST).code == 0
+    game = record.read(Path("r").read_bytes())
+    states = list(record.replay(game))
+    assert game.headers["Player1"] == "North (heuristic)"
+    assert (states[before.step].hands, states[-1].is_over) == (before.hands, True)
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+def test_ctrl_c_or_a_closed_terminal_loses_nothing(number, tmp_path):
+    command = [sys.executable, "-m", "truc", "play", "--seed", "1"]
+    with subprocess.Popen(
+        command, cwd=tmp_path, stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as p:
+        while p.stdout.read(1) not in (b">", b""):
+            pass
+        # Python misses a signal that comes just as it starts to read, so press again, as people do.
+        for _ in range(200):
+            p.send_signal(number)
+            with suppress(subprocess.TimeoutExpired):
+                p.wait(0.3)
+        assert p.returncode in (130, -number)
+    assert saved_state(tmp_path / "truc-game-1.json").step > 0
+
+
+def test_a_failed_write_leaves_the_old_save(truc_command, monkeypatch):
+    truc_command("play --seed 1 --save game.json", "1\n")
+    before = Path("game.json").read_bytes()
+
+    def full_disk(descriptor):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr("os.fsync", full_disk)
+    run = truc_command("play --resume game.json", ALWAYS_FIRST)
+    assert (run.code, run.err) == (1, "truc: game.json: No space left on device\n")
+    assert [path.read_bytes() for path in Path().iterdir()] == [before]
+
+
+@pytest.mark.parametrize(
+    ("options", "code", "message"),
+    [
+        ("--save mine", 1, "mine exists"),
+        ("--record mine", 1, "mine is taken"),
+        ("--record no/where", 1, "no folder"),
+        ("--save no/where", 1, "No such file"),
+        ("--resume mine", 1, "no game here"),
+        ("--resume start.json --players 4", 1, "cannot change its house rules"),
+        ("--opponent expert --players 4", 1, "choose another --opponent"),
+        ("--players 3", 2, "invalid choice"),
+        ("--longs-to-win 100", 2, "from 1 to 99"),
+    ],
+)
+@pytest.mark.usefixtures("position")
+def test_refusals(truc_command, options, code, message):
+    Path("mine").write_text("precious")
+    run = truc_command(f"play {options}")
+    assert (run.code, message in run.err) == (code, True)
+    assert Path("mine").read_text() == "precious"
+
+
+@pytest.mark.parametrize(("no_color", "coloured"), [("", True), ("1", False)])
+def test_colour_in_a_terminal(no_color, coloured):
+    ours, theirs = pty.openpty()
+    command = [sys.executable, "-m", "truc", "play", "--watch", "--seed=1", "--longs-to-win=1"]
+    env = {**os.environ, "NO_COLOR": no_color, "TERM": "xterm"}
+    subprocess.run(command, stdout=theirs, env=env, check=True)
+    assert (b"\x1b[" in os.read(ours, 4096)) is coloured
+    os.close(ours)
+    os.close(theirs)

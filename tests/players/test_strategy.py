@@ -1,0 +1,112 @@
+from importlib import resources
+from itertools import product
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+
+import truc
+from tests.cases import PAIRS, TWO
+from tests.table import table
+from truc import FormatError, Rules, Score, TrucError, bots, strategy, testing
+from truc.strategy import win_probability
+
+SHIPPED = (resources.files("truc.strategy") / "default.strategy").read_bytes()
+RULES = Rules()
+
+
+def test_the_shipped_file_is_within_5_megabytes():
+    assert len(SHIPPED) <= 5_000_000
+
+
+def test_chances_are_symmetric_and_grow_with_each_token():
+    for a, b, c, d, dealer in product(range(7), range(7), range(3), range(3), range(2)):
+        score = Score((a, b), (c, d))
+        chance = win_probability(score, dealer, 0, RULES)
+        assert chance == round(chance, 4)
+        assert chance + win_probability(score, dealer, 1, RULES) == pytest.approx(1)
+        assert chance == win_probability(Score((b, a), (d, c)), 1 - dealer, 1, RULES)
+        for token in truc.Token:
+            assert win_probability(truc.award(score, 0, token, RULES), dealer, 0, RULES) > chance
+
+
+def test_a_finished_or_impossible_score():
+    assert [win_probability(Score((7, 2)), 0, team, RULES) for team in (0, 1)] == [1, 0]
+    with pytest.raises(TrucError, match="impossible"):
+        win_probability(Score((8, 2)), 0, 0, RULES)
+
+
+@pytest.mark.parametrize("rules", [{"players": 4}, {"longs_to_win": 5}, {"timing": "own_turn"}])
+def test_rules_that_were_not_solved_are_refused(rules):
+    with pytest.raises(TrucError, match="is not solved"):
+        win_probability(Score(), 0, 0, Rules(**rules))
+    with pytest.raises(TrucError, match="is not solved"):
+        bots.make("expert")(truc.view(truc.new_game(Rules(**rules)), 0))
+
+
+@settings(max_examples=300)
+@given(testing.states(RULES))
+def test_advice_is_legal_and_adds_up_in_any_position(state):
+    for seat in (0, 1):
+        seen = truc.view(state, seat)
+        advice = strategy.load().advice(seen)
+        assert sum(advice.values()) == pytest.approx(1)
+        assert set(advice) <= {*seen.actions, *[None] * (seat != state.to_act)}
+
+
+def test_declarations_are_ignored():
+    advice = [strategy.load().advice(truc.view(table(PAIRS, said), 0)) for said in ("", "1 brelan")]
+    assert advice[0] == advice[1]
+
+
+def test_off_its_own_path_it_keeps_a_sure_win_and_never_gives_the_game_up():
+    rng, asked = Random(0), 0
+    for seed in range(1500):
+        score = Score((rng.randrange(7), rng.randrange(7)), (rng.randrange(2), rng.randrange(3)))
+        score = score if seed % 3 else Score((6, 6), (2, 2))
+        state = truc.new_game(seed=seed, score=score)
+        while state.last_round is None:
+            if truc.Truc(0) in truc.legal_actions(state) and state.phase == "play":
+                called = truc.apply(state, truc.Truc(0))
+                if is_sure_to_win(called) or seed % 3 == 0:
+                    asked += 1
+                    assert strategy.load().advice(truc.view(called, 1))[truc.Accept(1)] > 0.95
+            state = truc.apply(state, rng.choice(calm_actions(state)))
+    assert asked > 500
+
+
+def calm_actions(state):
+    legal = truc.legal_actions(state)
+    return [action for action in legal if isinstance(action, truc.Play)] or legal
+
+
+def is_sure_to_win(state):
+    """Seat 1 took the first trick, and has a seven for the next."""
+    on_table = [play.card for play in state.current_trick if play.seat == 1]
+    for_next = on_table or state.hands[1]
+    took_first = state.tricks and state.tricks[0].winning_team == 1
+    return took_first and any(card.rank == "7" for card in for_next)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"", "not a strategy file"),
+        (SHIPPED[:1000], "cut short"),
+        (SHIPPED[:-1], "cut short"),
+        (SHIPPED.replace(b'"format":1', b'"format":2', 1), "upgrade"),
+        (SHIPPED.replace(b'"longs_to_win":7', b'"longs_to_win":6', 1), "damaged"),
+    ],
+    ids=range(5),
+)
+def test_a_bad_file(content, message, tmp_path):
+    (tmp_path / "bad").write_bytes(content)
+    with pytest.raises(FormatError, match=message):
+        strategy.load(tmp_path / "bad")
+
+
+def test_a_damaged_block_is_noticed(tmp_path):
+    header, _, blocks = SHIPPED.partition(b"}\n")
+    (tmp_path / "bad").write_bytes(header + b"}\n" + blocks.replace(b"\x55", b"\x56"))
+    with pytest.raises(FormatError, match="damaged"):
+        strategy.load(tmp_path / "bad").advice(truc.view(table(TWO), 0))

@@ -1,0 +1,63 @@
+from random import Random
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import truc
+from tests.table import table
+from truc import svg, testing, text
+
+LANGUAGES = st.sampled_from(text.LANGUAGES)
+SHAPES = {"svg", "title", "g", "rect", "path", "text", "circle", "ellipse"}
+
+
+def parsed(picture):
+    root = ElementTree.fromstring(picture)
+    assert {element.tag.partition("}")[2] for element in root.iter()} <= SHAPES
+    assert root.get("role") == "img"
+    assert root.get("aria-label") == root[0].text
+    return root
+
+
+@pytest.mark.parametrize("lang", text.LANGUAGES)
+def test_each_card_says_its_name_and_looks_different(lang):
+    pictures = [svg.card(card, lang=lang) for card in truc.DECK]
+    assert [parsed(p).get("aria-label") for p in pictures] == [
+        text.describe(c, lang) for c in truc.DECK
+    ]
+    assert len({picture.partition("</title>")[2] for picture in pictures}) == 32
+
+
+def test_a_hand():
+    assert parsed(svg.hand(["7H", None])).get("aria-label") == "seven of hearts, a card face down"
+    assert parsed(svg.hand([])).get("aria-label") == "no card"
+
+
+def test_a_score_has_a_token_for_each_one_held():
+    picture = svg.score(truc.Score((6, 3), (2, 1)), truc.Rules())
+    fills = [rect.get("fill") for rect in parsed(picture).findall(".//{*}rect")]
+    assert (fills.count("#f4c95d"), fills.count("#fffdf7")) == (9, 3)
+    assert "Fortial for team 0" in picture
+
+
+@given(testing.states(), st.integers(0, 1) | st.none(), LANGUAGES)
+def test_a_view_is_drawn_from_what_its_seat_knows(state, seat, lang):
+    seen = truc.view(state, seat)
+    picture = svg.view(seen, lang=lang)
+    assert all(text.describe(card, lang) in parsed(picture)[0].text for card in seen.hand or ())
+    assert svg.view(truc.view(truc.sample_state(seen, Random(0)), seat), lang=lang) == picture
+
+
+@given(st.text() | st.sampled_from(['"><script>alert(1)</script>', "W" * 500, "\ud800\0"]))
+def test_names_stay_text(name):
+    assert parsed(svg.view(truc.view(table("7H KC 9S / 8C KD JH"), 0), names=[name, "Bo"]))[0].text
+
+
+def test_jupyter_shows_views_and_pictures_but_not_states():
+    state = table("7H KC 9S / 8C KD JH")
+    seen = truc.view(state, 0)
+    assert seen._repr_svg_() == svg.view(seen) == svg.view(seen)._repr_svg_()
+    with pytest.raises(TypeError, match="must be a View"):
+        svg.view(state)
