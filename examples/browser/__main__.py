@@ -13,7 +13,7 @@ PYODIDE = "pyodide@314"
 
 
 def build(site: Path) -> None:
-    """Gather the page, Pyodide, and the wheels of truc-rules and attrs. Any web host can serve it."""
+    """Gather the page, Pyodide, and the wheels of truc-rules and attrs, for any web host."""
     npm = shutil.which("npm") or sys.exit("This example needs npm, which comes with Node.js.")
     shutil.copytree(HERE / "static", site, dirs_exist_ok=True)
     shutil.copytree(HERE.parent / "screen", site / "screen", dirs_exist_ok=True)

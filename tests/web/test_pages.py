@@ -33,6 +33,7 @@ def play_out(pages, between=lambda step: None):
 
 def cards_in(frame):
     """Every card that a frame names, as a code, a label or in words."""
+    frame = re.sub(r' d=\\"[^"]*"', "", frame)  # A drawing's path may well say 9H.
     return {
         card
         for card in truc.DECK

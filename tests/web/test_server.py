@@ -21,7 +21,7 @@ def post(server, body):
 
 class Guest:
     def __init__(self, server, secret):
-        self.socket = connect(f"ws://{server.address}/seats/{secret}", proxy=None)
+        self.socket = connect(f"ws://{server.address}/seats/{secret}", proxy=None).__enter__()
         self.receive()
 
     def receive(self):

@@ -18,7 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--compact", type=Path, metavar="SMALL", help="also make a small strategy, in this new file"
     )
-    add("--tolerance", type=float, help="the gap allowed in each round (default: 0.000015)")
+    add("--tolerance", type=float, help="the gap allowed in each round (default: 0.000005)")
     add("--workers", type=options.positive, help="threads (default: one a core)")
     options.add_rules(parser)
 

@@ -30,7 +30,7 @@ def solve(
     rules: Rules,
     path: str | os.PathLike[str],
     *,
-    tolerance: float = 1.5e-5,
+    tolerance: float = 5e-6,
     workers: int | None = None,
     progress: Callable[[int, int], object] | None = None,
 ) -> Strategy:

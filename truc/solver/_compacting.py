@@ -27,8 +27,9 @@ _PRICE_OF_A_GROUP = 1e-4
 _PRICE_OF_A_ROW = 2e-8
 #: Every score is taken to come up at least this often in a game, since a game can start at any.
 _FEWEST_VISITS = 0.003
-#: However rare the position, a sure yes never stands in for a sure no.
-_WIDEST_MISS = 0.98
+#: However rare the position, an answer that is this close to sure is kept so: the other one may
+#: be plainly wrong, as giving up a round that is won.
+_SURE = 0.02
 
 
 def compact(full: Table, progress: Progress) -> Table:
@@ -122,6 +123,6 @@ def _rounded(tree: Tree, yes: Array, previous: Array | None, weight: float) -> A
     rounded = np.rint(yes / step) * step
     if previous is None:
         return np.asarray(rounded)
-    return np.where(
-        abs(previous - yes) <= np.minimum(0.7 * allowed, _WIDEST_MISS), previous, rounded
-    )
+    miss = abs(previous - yes)
+    is_sure = np.minimum(yes, 1 - yes) < _SURE
+    return np.where((miss <= 0.7 * allowed) & ~(is_sure & (miss > _SURE)), previous, rounded)

@@ -16,6 +16,9 @@ _RECENCY = 3
 _TINY = np.float32(1e-20)
 #: A sequence played less often than this is taken never to be.
 _UNREACHED = 1e-8
+#: For this many iterations the opponent is taken to slip this often. Every decision is then met,
+#: so one that best play never comes to still gets a sensible answer, not a coin toss.
+_WARM_UP, _SLIPS = 16, 0.3
 
 
 @compiled
@@ -92,7 +95,11 @@ class Learner:
 
     def learn(self, payoffs: Array, opponent: "Learner") -> None:
         self.age += 1
-        _leaf_gains(self.side, payoffs, opponent.reach, self.gains)
+        theirs = opponent.reach
+        if self.age <= _WARM_UP:
+            theirs = np.empty_like(theirs)
+            realise(opponent.side.parent, opponent.yes.clip(_SLIPS, 1 - _SLIPS), theirs)
+        _leaf_gains(self.side, payoffs, theirs, self.gains)
         _add_later_gains(self.side.parent, self.yes, self.gains)
         fading = np.float32(self.age**2 / (self.age**2 + 1))
         _match_regrets(self.yes, self.gains, self.regrets, fading)
