@@ -40,7 +40,6 @@ def screen(view: View, names: Sequence[str], *, hints: bool) -> dict[str, Any]:
         "seats": [seat((view.seat + turn) % len(names)) for turn in range(len(names))],
         "trick": cards(view.current_trick),
         "last_trick": [card for t in last_trick for card in cards(t.plays, t.winning_seat)],
-        "last_result": [text.describe(trick, names=names) for trick in last_trick],
         "tricks": [
             "rotten" if t is None else "won" if t == truc.team_of(view.seat) else "lost"
             for t in (trick.winning_team for trick in round_.tricks)

@@ -73,8 +73,8 @@ export function mount(root, act) {
       element("div", "middle",
         element("div", "trick", ...cards(screen.trick)),
         element("div", "last",
+          element("small", "", screen.last_trick.length ? "Last trick" : ""),
           element("div", "", ...cards(screen.last_trick)),
-          element("small", "", ...screen.last_result.map((result) => `Last trick: ${result}`)),
           element("div", "", ...screen.tricks.map((result) => element("b", result, result))))));
     status.textContent = screen.status;
     controls.replaceChildren(

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import truc
+from tests import picture as readme
 from tests.table import table
 from truc import svg, testing, text
 
@@ -40,6 +41,7 @@ def test_a_score_has_a_token_for_each_one_held():
     fills = [rect.get("fill") for rect in parsed(picture).findall(".//{*}rect")]
     assert (fills.count("#f4c95d"), fills.count("#fffdf7")) == (9, 3)
     assert "Fortial for team 0" in picture
+    assert ">40</text>" in svg.score(truc.Score((40, 3)), truc.Rules(longs_to_win=70))
 
 
 @given(testing.states(), st.integers(0, 1) | st.none(), LANGUAGES)
@@ -61,3 +63,7 @@ def test_jupyter_shows_views_and_pictures_but_not_states():
     assert seen._repr_svg_() == svg.view(seen) == svg.view(seen)._repr_svg_()
     with pytest.raises(TypeError, match="must be a View"):
         svg.view(state)
+
+
+def test_the_readme_s_picture_has_not_drifted():
+    assert readme.PATH.read_text("utf-8") == readme.text(), "run: python -m tests.picture"

@@ -43,13 +43,17 @@ def panel(score: Score, rules: Rules, lang: str, names: Sequence[str] | None, wi
     body += box(width / 2, _MARGIN, 1, HEIGHT - 2 * _MARGIN, 0, 'fill="#2f6b54"')
     for team in (0, 1):
         name = text.team_name(team, lang, names)
+        name = name.capitalize() if names is None else name
         mark = text.label(Phase.FORTIAL, lang) if in_fortial(score, team, rules) else ""
         colour = GOLD if mark or team == winner else PAPER
         half = line_of_text(name, 0, 24, size=14, room=room - (52 if mark else 0), bold=True)
         if mark:
             half += line_of_text(mark, room, 24, size=13, room=48, colour=GOLD, anchor="end")
         longs = str(score.longs[team])
-        half += line_of_text(longs, 0, 60, size=28, room=26, colour=colour, bold=True)
+        size = 28 if len(longs) == 1 else 19
+        half += line_of_text(
+            longs, 0, 50 + size * 0.36, size=size, room=26, colour=colour, bold=True
+        )
         half += placed(_tokens(score.longs[team], score.smalls[team], rules, room - 30), 30, 34)
         body += placed(half, _MARGIN + team * width / 2, 0)
     return body
