@@ -157,8 +157,20 @@ def calls():
 
 def accepts():
     panels = {
-        "The dealer accepts, %": advised(Score(), 0, Accept(0), Truc(1)),
-        "The leader accepts, %": advised(Score(), 1, Accept(0), Truc(1)),
+        title: [
+            (ranks_of(dealt.hands[seat]), accepted)
+            for dealt, called, accepted, _ in rounds()
+            if called is not None and called.caller != seat
+        ]
+        for seat, title in enumerate(("The leader accepts, %", "The dealer accepts, %"))
+    }
+    return by_hand(panels, "How often each hand accepts, at any point of the round")
+
+
+def accepts_at_once():
+    panels = {
+        "The leader accepts at once, %": advised(Score(), 1, Accept(0), Truc(1)),
+        "The dealer accepts at once, %": advised(Score(), 0, Accept(0), Truc(1)),
     }
     return by_hand(panels, "How often each hand accepts a Truc called before the first card")
 
@@ -175,7 +187,10 @@ def bluffs():
         if len(found) >= 100
     ]
     heading = ["Cards played", "Share of the calls", "Accepted", "Would not win if played out"]
-    return f"Truc is called in {total / ROUNDS:.0%} of first rounds.\n\n" + table(heading, rows)
+    return (
+        f"Truc is called in {total / ROUNDS:.0%} of these rounds, and before the first card in "
+        f"{len(moments[0]) / ROUNDS:.1%}.\n\n"
+    ) + table(heading, rows)
 
 
 def last_card():

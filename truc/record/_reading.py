@@ -48,7 +48,6 @@ def read_all(
                 the error is raised, and iterating again goes on with the next game.
 
         >>> import io
-    import re
         >>> errors, text = [], '[Dealer "9"]\\nRound 1\\n[Dealer "1"]\\nRound 1\\n'
         >>> [game.dealer for game in read_all(io.StringIO(text), errors.append)]
         [1]
