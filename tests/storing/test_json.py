@@ -126,6 +126,12 @@ def test_a_view_that_no_cards_could_give_is_refused():
         from_dict(changed(data, ["hand"], ["8D", "8H"]))
 
 
+def test_whole_numbers_may_have_a_point():
+    assert from_dict(json.loads(json.dumps(to_dict(STATE)), parse_int=float)) == STATE
+    with pytest.raises(FormatError, match="not a decimal number"):
+        from_dict({"type": "Truc", "seat": 0.5})
+
+
 def test_expected_refuses_other_types():
     assert from_dict({"type": "Play", "seat": 0, "card": "7h"}, truc.Action) == truc.Play(0, "7H")
     with pytest.raises(FormatError, match=r"\$.type: expected Deal or .*not 'State'"):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from truc import Acted, Card, Dealt, GameEnded, Play, RoundEnded, Suit, View, text
+from truc import Acted, Card, Dealt, GameEnded, Play, Suit, TrickEnded, View, text
 from truc._cli.terminal import can_show, printable, styled
 from truc._cli.words import words_in
 
@@ -48,12 +48,14 @@ class Narrator:
                     print(f"  {self.describe(event)}")
                 case Acted():
                     print(f"  {styled(self.describe(event), 'bold')}")
-                case RoundEnded():
-                    print(f"{self.describe(event)}\n{self.describe(view.score)}")
-                case GameEnded():
-                    print(styled(self.describe(view), "bold"))
-                case _:
+                case TrickEnded():
                     print(f"  {styled(self.describe(event), 'dim')}")
+                case _ if not isinstance(event, GameEnded):
+                    print(self.describe(event))
+        if view.leader is None:
+            print(self.describe(view.score))
+        if view.is_over:
+            print(styled(self.describe(view), "bold"))
 
     def _heading(self, view: View) -> None:
         heading = self.words.round.format(number=view.round_number)

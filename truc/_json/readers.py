@@ -67,6 +67,8 @@ def boolean(data: object, path: str) -> bool:
 
 def number(lowest: int = -LARGEST_NUMBER, highest: int = LARGEST_NUMBER) -> Reader:
     def read(data: object, path: str) -> int:
+        # JSON has one kind of number, and some languages write 1 as 1.0.
+        data = int(data) if isinstance(data, float) and data.is_integer() else data
         if isinstance(data, bool) or not isinstance(data, int):
             raise unexpected("an integer", data, path)
         if not lowest <= data <= highest:

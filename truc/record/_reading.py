@@ -42,17 +42,17 @@ def read_all(
 ) -> Iterator[Record]:
     """Each game of an open file, holding one at a time. In binary mode its encoding is found.
 
-        Args:
-            file: What :func:`open` gave.
-            on_error: Called with the error of each bad game, which is then passed over. Without it
-                the error is raised, and iterating again goes on with the next game.
+    Args:
+        file: What :func:`open` gave.
+        on_error: Called with the error of each bad game, which is then passed over. Without it
+            the error is raised, and iterating again goes on with the next game.
 
-        >>> import io
-        >>> errors, text = [], '[Dealer "9"]\\nRound 1\\n[Dealer "1"]\\nRound 1\\n'
-        >>> [game.dealer for game in read_all(io.StringIO(text), errors.append)]
-        [1]
-        >>> print(*errors)
-        line 1: there is no seat 9: dealer must be from 0 to 1 (R1)
+    >>> import io
+    >>> errors, text = [], '[Dealer "9"]\\nRound 1\\n[Dealer "1"]\\nRound 1\\n'
+    >>> [game.dealer for game in read_all(io.StringIO(text), errors.append)]
+    [1]
+    >>> print(*errors)
+    line 1: there is no seat 9: dealer must be from 0 to 1 (R1)
     """
     if not hasattr(file, "read"):
         raise wrong_type("file", "an open file, such as open(path, 'rb')", file)
@@ -153,7 +153,7 @@ class _Section:
             return
         try:
             if self._game is None:
-                raise FormatError('there is no game here: one starts with [Dealer "0"]', 1)
+                raise FormatError('there is no game here: a record starts with [Dealer "0"]', 1)
             yield self._first_line, self._game.record()
         except FormatError as error:
             yield self._first_line, error

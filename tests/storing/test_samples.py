@@ -1,0 +1,71 @@
+"""What earlier releases stored still opens whole. The samples and these values never change."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import truc
+from tests.cases import TWO
+from tests.table import actions, table
+from truc import encoding, record, strategy
+from truc._cli import saves
+
+SAMPLES = Path(__file__).parent.parent / "samples"
+
+
+def loaded(name):
+    return truc.from_dict(json.loads((SAMPLES / name).read_bytes()))
+
+
+def words(hands):
+    return " / ".join(" ".join(map(str, hand)) for hand in hands)
+
+
+def test_state_1():
+    state = loaded("state-1.json")
+    assert state.rules == truc.Rules(players=4, longs_to_win=3, top_rank="8")
+    assert (state.step, state.round_number, state.score) == (53, 7, truc.Score((2, 1)))
+    assert words(state.hands) == "QC 10D KS / 7D KD JH / JD 9H 9S / QD AD"
+    assert state.history == actions("3 10S, 0 truc, 3 give_up")
+    for action in actions("1 give_up, 3 deal"):
+        state = truc.apply(state, action)
+    assert words(state.hands) == "JC 8S 9S / 8D 8H AS / 10C QD 7S / 10D AD QH"
+
+
+def test_view_1():
+    assert loaded("view-1.json") == truc.view(loaded("state-1.json"), 1)
+
+
+def test_encoding_1():
+    ones = [place for place, bit in enumerate(encoding.encode_view(loaded("view-1.json"))) if bit]
+    assert " ".join(map(str, ones)) == (
+        "0 6 10 11 19 30 36 42 55 60 62 65 73 76 81 83 87 94 95 205 500 502 512 514 522 527"
+    )
+
+
+def test_record_1():
+    with (SAMPLES / "record-1.truc").open("rb") as file:
+        whole, forfeited, unfinished = games = list(record.read_all(file))
+    assert dict(whole.headers) == {
+        "Event": 'Soirée "Trut" à Niort',
+        "Player0": "Ana",
+        "Score": "not the score",
+    }
+    assert truc.view(list(record.replay(whole))[53], 1) == loaded("view-1.json")
+    assert [list(record.replay(game))[-1].step for game in games] == [71, 12, 4]
+    assert (forfeited.forfeited, unfinished.score) == (1, truc.Score((6, 2), (2, 0)))
+
+
+def test_save_1():
+    game = saves.load(SAMPLES / "save-1.json")
+    assert (game.seats, game.state.step, len(game.record.rounds)) == (("human", "heuristic"), 29, 7)
+
+
+def test_strategy_1():
+    """The sample has the questions of a small game's first card."""
+    solution = strategy.load(SAMPLES / "strategy-1.strategy")
+    assert solution.win_probability(truc.Score(), dealer=0, team=0) == 0.523
+    advice = solution.advice(truc.view(table(TWO, longs_to_win=1, smalls_per_long=2), 0))
+    chances = [advice[action] for action in actions("0 9S, 0 KC, 0 7H")]
+    assert chances == pytest.approx([0.1098, 0.2699, 0.6202], abs=1e-4)
