@@ -264,5 +264,14 @@ def test_extending_with_the_wrong_state():
         record.extend(recorded(states[:2]), table("7H KC 9S / 8C KD JH", "0 7H"))
 
 
+def test_a_record_made_by_hand_is_checked():
+    made = record.Record(rules=truc.Rules(), dealer=1, draw=[["10C", "7D"]])
+    assert made == record.read('[Draw "10C 7D"]')
+    with pytest.raises(TrucError, match="seat 1 won the draw"):
+        attrs.evolve(GAME, dealer=0)
+    with pytest.raises(TrucError, match="not finished"):
+        attrs.evolve(GAME, rounds=[record.Round(GAME.rounds[0].hands)] * 2)
+
+
 def test_a_record_shows_no_card_in_its_repr():
     assert "KC" not in repr((GAME, GAME.rounds))

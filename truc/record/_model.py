@@ -11,7 +11,7 @@ from truc._engine.dealing import Seed
 from truc._engine.draws import winner_of_draw
 from truc._engine.rounds import Draw
 from truc._scoring.hands import require_distinct
-from truc._values.arguments import instance, items
+from truc._values.arguments import instance, integer, items
 from truc._values.building import builder
 from truc._values.cards import HAND_SIZE, to_card
 from truc._views.stand_ins import stand_ins
@@ -92,6 +92,15 @@ class Round:
     actions: tuple[Action, ...] = field(default=(), converter=_to_actions)
 
 
+def _to_dealer(seat: int) -> int:
+    return integer(seat, "dealer")
+
+
+def _to_draw(draw: Iterable[Iterable[Card | str | None]]) -> Draw:
+    attempts = (items(attempt, "an attempt") for attempt in draw)
+    return tuple(tuple(None if c is None else to_card(c) for c in cards) for cards in attempts)
+
+
 def _to_rounds(rounds: Iterable[Round]) -> tuple[Round, ...]:
     return tuple(instance(each, Round, "each round") for each in rounds)
 
@@ -108,9 +117,9 @@ class Record:
     headers: Mapping[str, str] = field(factory=dict, converter=_to_headers)
     rules: Rules
     #: The first dealer.
-    dealer: int
+    dealer: int = field(converter=_to_dealer)
     #: The draw for dealer, as in a state; empty if the dealer was given.
-    draw: Draw = ()
+    draw: Draw = field(default=(), converter=_to_draw)
     #: The score at the start.
     score: Score = field(factory=Score)
     rounds: tuple[Round, ...] = field(default=(), converter=_to_rounds)

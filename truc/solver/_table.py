@@ -45,7 +45,7 @@ def write(table: Table, path: Path) -> None:
         "rules": truc.to_dict(table.rules),
         "scale": table.scale,
         "scores": [[*score.longs, *score.smalls] for score in table.scores],
-        "values": [round(value, 8) for value in table.values],
+        "values": table.values,
         "firsts": list(blocks),
         "sizes": [len(block) for block in blocks.values()],
     }
