@@ -20,7 +20,7 @@ from truc._engine.events import (
 )
 from truc._engine.facts import Phase
 from truc._engine.host import deal, forfeit, new_game, reseed
-from truc._engine.legality import legal_actions
+from truc._engine.listing import legal_actions
 from truc._engine.rounds import Ending, RoundResult
 from truc._engine.state import State
 from truc._engine.transitions import apply

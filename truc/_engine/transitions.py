@@ -1,7 +1,7 @@
 """What each legal action does to a state.
 
 Every step runs through here, so tuples grow by ``+`` and states come from ``build_state``, not
-from ``attrs.evolve``, which is ten times slower. Its arguments are: opening, phase, to_act,
+from ``attrs.evolve``, which is far slower. Its arguments are: opening, phase, to_act,
 history, tricks, current_trick, caller, declarations, held, key.
 """
 
@@ -10,7 +10,7 @@ from itertools import product
 from types import MappingProxyType
 from typing import Any
 
-from truc._engine.dealing import shuffled_hands
+from truc._engine.dealing import take_cards
 from truc._engine.facts import ANSWER, FORTIAL, PLAY, Phase
 from truc._engine.legality import CLOCKWISE, objection, refusal
 from truc._engine.rounds import Ending, Opening, RoundResult
@@ -70,8 +70,12 @@ def open_round(state: State, held: tuple[bytes, ...]) -> State:
 
 
 def _deal(state: State, action: Deal) -> State:
-    hands = shuffled_hands(state._key, state._opening.round_number, len(state._held))
-    return open_round(state, hands)
+    """R4: three cards each, from a deck shuffled afresh for this round."""
+    held: tuple[bytes, ...] = ()
+    for hand in take_cards(state._key, b"deal", state._opening.round_number, len(state._held)):
+        hand.sort()
+        held += (bytes(hand),)
+    return open_round(state, held)
 
 
 def _play(state: State, play: Play) -> State:

@@ -1,7 +1,7 @@
 """Making frozen values quickly, from arguments that are already sound.
 
 A frozen class's own ``__init__`` goes round its frozen ``__setattr__`` with one call a field,
-and that was half the cost of a step. A builder fills the slots of an unfrozen twin with plain
+which would be most of a step's cost. A builder fills the slots of an unfrozen twin with plain
 assignments, then gives the object its true class. The result is an ordinary instance.
 """
 
@@ -15,7 +15,7 @@ _T = TypeVar("_T")
 
 
 def builder(kind: Callable[_P, _T]) -> Callable[_P, _T]:
-    """A stand-in for a frozen attrs class's constructor, three times as fast.
+    """A stand-in for a frozen attrs class's constructor, and much faster.
 
     It takes every field, by position, and runs no converter.
     """

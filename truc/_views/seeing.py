@@ -3,7 +3,7 @@
 from attrs import frozen
 
 from truc._engine.facts import FORTIAL, Facts
-from truc._engine.legality import legal_actions
+from truc._engine.listing import legal_actions
 from truc._engine.state import State, cards_at
 from truc._scoring.score import one_small_short
 from truc._scoring.tricks import TEAMS
