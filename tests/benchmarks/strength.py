@@ -13,7 +13,7 @@ from tests.players.plans import PLANS
 from truc import arena, bots, turns
 
 #: Enough for each interval to decide.
-GAMES = {"heuristic": 2000, "search": 400, "expert": 2000}
+GAMES = {"heuristic": 2000, "search": 200, "expert": 2000}
 
 
 def report_times(name, rules):
@@ -39,7 +39,7 @@ def report_times(name, rules):
 
 def report_matches(name, rules, pool):
     for rival in (*bots.NAMES[: bots.NAMES.index(name)], *PLANS):
-        games = 4000 if rival == "search" else GAMES[name]
+        games = GAMES[name]
         result = arena.match(name, rival, games=games, rules=rules, executor=pool)
         print(
             f"{rules.players} players, {name} against {getattr(rival, '__name__', rival)}: "

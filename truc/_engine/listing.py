@@ -1,10 +1,9 @@
 """Listing the legal actions.
 
-This runs at every step, so each action is made once, and what a hand may do is looked up. The
-tables are built from the rules in ``legality``, which also refuse, so the two cannot disagree.
+This runs at every step, so each action is made once. The rules and the tables come from
+``legality``, which also refuses, so the two cannot disagree.
 """
 
-from itertools import chain, combinations, product
 from types import MappingProxyType
 
 from attrs import fields
@@ -20,7 +19,6 @@ from truc._values.cards import DECK, HAND_SIZE
 from truc._values.rules import Rules
 
 _SEATS = range(MOST_SEATS)
-_SIZES = range(HAND_SIZE + 1)
 
 #: Outside play only the seat to act may do anything. By phase and seat.
 _CHOICES: MappingProxyType[Phase, tuple[tuple[Action, ...], ...]] = MappingProxyType(
@@ -30,54 +28,13 @@ _CHOICES: MappingProxyType[Phase, tuple[tuple[Action, ...], ...]] = MappingProxy
     }
 )
 
-#: Every hand that a seat can hold, from none to a whole one.
-_HANDS = tuple(map(bytes, chain(*(combinations(range(len(DECK)), n) for n in _SIZES))))
+_PLAYS = tuple(tuple(Play(seat, card) for card in DECK) for seat in _SEATS)
+_TRUCS = tuple(Truc(seat) for seat in _SEATS)
+_DECLARES = MappingProxyType({c: tuple(Declare(seat, c) for seat in _SEATS) for c in Combination})
 
-
-def _plays(seat: int) -> MappingProxyType[bytes, tuple[Action, ...]]:
-    plays = [Play(seat, card) for card in DECK]
-    by_hand = chain(*(combinations(plays, size) for size in _SIZES))
-    return MappingProxyType(dict(zip(_HANDS, by_hand, strict=True)))
-
-
-#: By seat and hand.
-_PLAYS = tuple(map(_plays, _SEATS))
-
-#: All that words depend on in a hand: its size and, if it is whole, its combination.
-_SHAPES = (*product(_SIZES, [None]), *product([HAND_SIZE], Combination))
-_SHAPE_OF = MappingProxyType(
-    {
-        hand: _SHAPES.index((len(hand), combination_at(hand) if len(hand) == HAND_SIZE else None))
-        for hand in _HANDS
-    }
-)
-
-
-def _words(
-    declarations: str, called: bool, seat: int, declared: bool
-) -> tuple[tuple[Action, ...], ...]:
-    """What a seat may say, by the shape of its hand."""
-    words = []
-    for cards_left, combination in _SHAPES:
-        said: list[Action] = [] if against_truc(called, cards_left) else [Truc(seat)]
-        if combination and not against_declaring(declarations, declared, cards_left):
-            said.append(Declare(seat, combination))
-        words.append(tuple(said))
-    return tuple(words)
-
-
-#: By ``declarations``, whether Truc was called, seat, whether it has declared, and shape.
-_WORDS = MappingProxyType(
-    {
-        declarations: tuple(
-            tuple(
-                tuple(_words(declarations, called, seat, declared) for declared in (False, True))
-                for seat in _SEATS
-            )
-            for called in (False, True)
-        )
-        for declarations in fields(Rules).declarations.metadata["choices"]
-    }
+#: By whether Truc was called, and by cards left.
+_MAY_CALL = tuple(
+    tuple(not against_truc(called, n) for n in range(HAND_SIZE + 1)) for called in (False, True)
 )
 
 #: By ``timing``, players and ``to_act``: the seats that may speak, clockwise from it.
@@ -109,10 +66,21 @@ def legal_actions(state: State, seat: int | None = None) -> tuple[Action, ...]:
     if state.phase is not PLAY:
         return _CHOICES[state.phase][to_act] if seat is None or seat == to_act else ()
 
-    rules, hands, declarations = state._opening.rules, state._held, state.declarations
-    actions = _PLAYS[to_act][hands[to_act]] if seat is None or seat == to_act else ()
-    words = _WORDS[rules.declarations][0 if state.caller is None else 1]
+    rules, hands = state._opening.rules, state._held
+    actions: list[Action] = []
+    if seat is None or seat == to_act:
+        plays = _PLAYS[to_act]
+        for place in hands[to_act]:
+            actions.append(plays[place])
+    may_call = _MAY_CALL[0 if state.caller is None else 1]
     for speaker in _SPEAKERS[rules.timing][rules.players][to_act]:
         if seat is None or seat == speaker:
-            actions += words[speaker][1 if declarations[speaker] else 0][_SHAPE_OF[hands[speaker]]]
-    return actions
+            cards_left = len(held := hands[speaker])
+            if may_call[cards_left]:
+                actions.append(_TRUCS[speaker])
+            # Only a whole hand has a combination.
+            if cards_left == HAND_SIZE and (found := combination_at(held)):
+                declared = state.declarations[speaker] is not None
+                if not against_declaring(rules.declarations, declared, cards_left):
+                    actions.append(_DECLARES[found][speaker])
+    return tuple(actions)
