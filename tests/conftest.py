@@ -1,6 +1,6 @@
 """Seeded, quick property tests. ``--hypothesis-profile=thorough`` explores afresh, for longer."""
 
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 settings.register_profile(
     "quick",
@@ -13,4 +13,6 @@ settings.register_profile(
 settings.register_profile(
     "thorough", settings.get_profile("quick"), derandomize=False, max_examples=2000
 )
+# For mutation testing, which wants to know that a test fails and not its smallest example.
+settings.register_profile("blunt", settings.get_profile("quick"), phases=[Phase.generate])
 settings.load_profile("quick")

@@ -100,3 +100,13 @@ def test_four_brelans_are_sampled():
     state = reduce(truc.apply, [truc.Declare(seat, "brelan") for seat in range(4)], state)
     for sample in sampled(state, None, 20):
         assert {truc.combination(hand) for hand in sample.hands} == {"brelan"}
+
+
+@given(testing.games())
+def test_a_seat_is_offered_the_word_just_when_a_pair_in_its_hand_would_let_it_speak(game):
+    for state in game:
+        for seat in range(state.rules.players) if state.phase == "play" else ():
+            # A false declaration is the one refusal here that depends on the cards held.
+            answers = [response(state, a) for a in (truc.Truc(seat), truc.Declare(seat, "pair"))]
+            might = any(isinstance(a, truc.View) or "false_declaration" in a for a in answers)
+            assert (seat in turns.offers(state)) is (might or seat == state.to_act)
