@@ -68,7 +68,9 @@ def test_off_its_own_path_it_keeps_a_sure_win_and_never_gives_the_game_up():
         while state.last_round is None:
             if truc.Truc(0) in truc.legal_actions(state) and state.phase == "play":
                 called = truc.apply(state, truc.Truc(0))
-                if is_sure_to_win(called) or (seed % 3 == 0 and not called.tricks):
+                # With nines it may be sure to lose, and then either answer will do.
+                has_hope = not called.tricks and all(card.rank != "9" for card in called.hands[1])
+                if is_sure_to_win(called) or (seed % 3 == 0 and has_hope):
                     asked += 1
                     assert strategy.load().advice(truc.view(called, 1))[truc.Accept(1)] > 0.95
             state = truc.apply(state, rng.choice(calm_actions(state)))
