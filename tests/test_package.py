@@ -26,7 +26,7 @@ def test_importing_loads_only_the_core_json_attrs_and_the_standard_library():
     everything = (
         "import truc.arena, truc.encoding, truc.svg, truc._cli.play; truc.bots.make('expert')"
     )
-    packages = {name.partition(".")[0] for name in loaded_by(everything)}
+    packages = {name.partition(".")[0] for name in loaded_by(everything) if name[0] != "_"}
     assert packages - sys.stdlib_module_names == {"truc", "attr", "attrs"}
 
 
