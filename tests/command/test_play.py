@@ -33,6 +33,12 @@ def test_a_whole_game(truc_command, options):
     assert os.listdir() == ["game.truc"]  # noqa: PTH208
 
 
+def test_a_seed_fixes_how_a_record_goes_on(truc_command):
+    Path("typed.truc").write_text('[Dealer "0"]\n[Rules "longs_to_win=1"]')
+    first, second = (truc_command("play --resume typed.truc --watch --seed 1") for _ in range(2))
+    assert (first.code, first) == (0, second)
+
+
 def test_in_french(truc_command):
     run = truc_command("--lang fr play --seed 1 --longs-to-win 1", ALWAYS_FIRST)
     assert "Votre main" in run.out

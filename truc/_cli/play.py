@@ -91,6 +91,8 @@ def _seated(args: argparse.Namespace) -> tuple[SavedGame, strategy.Strategy | No
     if game is None:
         rules = evolve(solution.rules if file else truc.Rules(), **given)
         game = saves.as_game(truc.new_game(rules, seed=args.seed))
+    elif args.seed is not None:
+        game = evolve(game, state=truc.reseed(game.state, args.seed))
     rules = game.state.rules
     if evolve(rules, **given) != rules:
         raise TrucError(f"a game cannot change its house rules: {args.resume} has {rules}")
