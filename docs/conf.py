@@ -20,13 +20,3 @@ html_title = f"{project} {release}"
 html_show_copyright = False
 html_static_path = ["_static"]
 html_css_files = ["pictures.css"]
-
-
-def keep_colons(app, what, name, obj, options, lines):
-    """Napoleon takes what comes before an attribute's first colon for its type. Give it none."""
-    if what in ("attribute", "property", "data") and lines and lines[0]:
-        lines[0] = ": " + lines[0]
-
-
-def setup(app):
-    app.connect("autodoc-process-docstring", keep_colons, priority=100)

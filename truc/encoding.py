@@ -47,7 +47,7 @@ __all__ = [
 #: The version of the encoding. Keep it beside a trained model.
 VERSION = 1
 
-#: A name for each action number: the 32 cards in ``DECK`` order, then the words.
+#: A name for each action number. The 32 cards come in ``DECK`` order, then the words.
 ACTION_NAMES: tuple[str, ...] = (
     *map(str, DECK),
     *("truc", "accept", "give_up", "pass", "pair", "brelan", "wait", "deal"),

@@ -20,7 +20,7 @@ from truc._views.seeing import View, view
 
 __all__ = ["Player", "Turn", "offers", "play"]
 
-#: A bot or a person: from a view to an action, or to None to wait when it is not ``to_act``.
+#: A bot or a person, from a view to an action, or to None to wait when it is not ``to_act``.
 Player: TypeAlias = Callable[[View], Action | None]
 
 

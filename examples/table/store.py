@@ -37,9 +37,10 @@ class Store:
 
     def find(self, secret: str) -> tuple[int, int] | None:
         """The game and the seat that a secret opens."""
-        return self._db.execute(
+        row: tuple[int, int] | None = self._db.execute(
             "SELECT game, seat FROM links WHERE secret = ?", [secret]
         ).fetchone()
+        return row
 
     def load(self, game: int) -> tuple[truc.State, list[Seat]]:
         state, seats = self._db.execute(

@@ -25,7 +25,7 @@ class Phase(StrEnum):
     PLAY = auto()
     #: An answer to a Truc (R9).
     ANSWER = auto()
-    #: Nothing: a team has won.
+    #: Nothing, since a team has won.
     OVER = auto()
 
 

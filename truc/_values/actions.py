@@ -12,7 +12,7 @@ from truc._values.cards import Card, to_card
 class Combination(StrEnum):
     """What a hand may be declared as (R17)."""
 
-    #: Exactly two cards of one rank: "two same and one false".
+    #: Exactly two cards of one rank, announced as "two same and one false".
     PAIR = auto()
     #: Three cards of one rank.
     BRELAN = auto()

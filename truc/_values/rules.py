@@ -55,7 +55,7 @@ class Rules:
     timing: Literal["any_time", "own_turn"] = _option(
         "timing", "any_time", ("any_time", "own_turn"), "R8"
     )
-    #: Who leads after a rotten trick: whoever made it rotten, the same leader again, or
+    #: Who leads after a rotten trick. It is whoever made it rotten, the same leader again, or
     #: whoever first played the strongest rank.
     lead_after_rotten: Literal["spoiler", "leader", "first_top"] = _option(
         "lead_after_rotten", "spoiler", ("spoiler", "leader", "first_top"), "R6"

@@ -21,7 +21,7 @@ class View(Facts):
     seat: int | None
     #: The seat's cards, in ``DECK`` order. None for a spectator, and while R13 forbids a look.
     hand: tuple[Card, ...] | None
-    #: The seat's legal actions: what a front-end offers.
+    #: The seat's legal actions, which a front-end offers.
     actions: tuple[Action, ...]
 
     def __repr__(self) -> str:

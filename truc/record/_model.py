@@ -86,7 +86,7 @@ def _to_actions(actions: Iterable[Action]) -> tuple[Action, ...]:
 class Round:
     """One round of a :class:`Record`, finished or not."""
 
-    #: The cards dealt to each seat: the known ones in ``DECK`` order, then None for each unknown.
+    #: By seat, the known cards that were dealt, in ``DECK`` order, then None for each unknown.
     hands: tuple[tuple[Card | None, ...], ...] = field(converter=_to_hands, repr=False)
     #: Every action since the deal.
     actions: tuple[Action, ...] = field(default=(), converter=_to_actions)
