@@ -17,7 +17,7 @@ from truc.turns import Player
 
 __all__ = ["NAMES", "make"]
 
-#: The names that :func:`make` takes, from the weakest bot to the strongest.
+#: The names that :func:`make` takes, from the easiest bot to the hardest.
 NAMES: tuple[str, ...] = ("random", "heuristic", "search", "expert")
 
 
