@@ -19,6 +19,7 @@ from attrs import fields
 
 import truc
 from truc._extras import needs
+from truc._values.cards import HAND_SIZE
 
 with needs("testing"):
     from hypothesis import strategies as st
@@ -27,7 +28,6 @@ __all__ = ["games", "rules", "scores", "states"]
 
 _RulesOrStrategy: TypeAlias = truc.Rules | st.SearchStrategy[truc.Rules] | None
 
-_HAND_SIZE = len(truc.apply(truc.new_game(seed=0, dealer=0), truc.Deal(0)).hands[0])
 #: A game starts this close to its end, so that it is short whatever ``longs_to_win`` is.
 _MOST_LONGS_TO_GO = 3
 _MOST_STEPS = 60
@@ -84,10 +84,10 @@ def _close_deal(state: truc.State, rng: Random) -> truc.State:
     players = state.rules.players
     if rng.random() < 0.25:
         # With the same ranks in every hand, all three tricks may well be rotten.
-        ranks, suits = rng.sample(list(truc.Rank), _HAND_SIZE), rng.sample(list(truc.Suit), players)
+        ranks, suits = rng.sample(list(truc.Rank), HAND_SIZE), rng.sample(list(truc.Suit), players)
         return truc.deal(state, [[truc.Card(rank, suit) for rank in ranks] for suit in suits])
     ranks = rng.sample(list(truc.Rank), players // 2 + rng.randint(1, 2))
-    cards = rng.sample([card for card in truc.DECK if card.rank in ranks], players * _HAND_SIZE)
+    cards = rng.sample([card for card in truc.DECK if card.rank in ranks], players * HAND_SIZE)
     return truc.deal(state, [cards[seat::players] for seat in range(players)])
 
 

@@ -111,14 +111,11 @@ def _seated(args: argparse.Namespace) -> tuple[SavedGame, strategy.Strategy | No
 
 def _checked_files(args: argparse.Namespace, game: SavedGame) -> Path | None:
     """Where to save as the game goes, once it is sure that no file will be lost."""
-    path: Path | None = args.save
     # A record is never replaced by a save.
-    if path is None and args.resume and saves.is_json(args.resume.read_bytes()):
-        path = args.resume
-    elif path is not None and path.exists():
-        is_resumed = args.resume and path.samefile(args.resume) and saves.is_json(path.read_bytes())
-        if not is_resumed:
-            raise TrucError(f"{path} exists: go on with --resume, or name a new file")
+    resumed = args.resume if args.resume and saves.is_json(args.resume.read_bytes()) else None
+    path: Path | None = args.save or resumed
+    if path is not None and path.exists() and not (resumed and path.samefile(resumed)):
+        raise TrucError(f"{path} exists: go on with --resume, or name a new file")
     if args.record is not None:
         if args.record.exists() or (path and args.record.resolve() == path.resolve()):
             raise TrucError(f"{args.record} is taken: name a new file for the record")

@@ -10,6 +10,7 @@ from attrs import frozen
 
 import truc
 from truc import DECK, Phase, Play, Rules, TrucError
+from truc._values.cards import HAND_SIZE
 from truc.adapters._episodes import is_cut
 from truc.encoding import ACTION_NAMES, decode_action, encode_action
 from truc.turns import Turn
@@ -18,8 +19,6 @@ from truc.turns import Turn
 CHANCE, TERMINAL = -1, -4
 #: Chance deals a card by its action number, and makes seat ``s`` first dealer by this plus ``s``.
 FIRST_DEALER = len(DECK)
-#: Chance deals seat 0 this many cards, then seat 1, and so on.
-CARDS_A_SEAT = 3
 
 _CARDS = range(len(DECK))
 
@@ -34,7 +33,7 @@ class Node:
     player: int = CHANCE
     #: None until the first dealer is drawn.
     turn: Turn | None = None
-    #: The cards dealt so far in this round.
+    #: The cards dealt so far in this round: all seat 0's, then seat 1's, and so on.
     cards: tuple[int, ...] = ()
     #: The seats' moves in this round, waits included.
     moves: tuple[int, ...] = ()
@@ -75,7 +74,7 @@ class Node:
             state = truc.new_game(self.rules, seed=0, dealer=number - FIRST_DEALER)
             return self._at(Turn.first(state), (), ())
         cards = (*self.cards, number)
-        if len(cards) < CARDS_A_SEAT * self.rules.players:
+        if len(cards) < HAND_SIZE * self.rules.players:
             return Node(self.rules, self.max_rounds, CHANCE, self.turn, cards)
         hands = [[DECK[card] for card in hand] for hand in _by_seat(cards)]
         return self._at(Turn.first(truc.deal(self.turn.state, hands)), cards, ())
@@ -108,4 +107,4 @@ class Node:
 
 
 def _by_seat(cards: tuple[int, ...]) -> list[tuple[int, ...]]:
-    return [cards[i : i + CARDS_A_SEAT] for i in range(0, len(cards), CARDS_A_SEAT)]
+    return [cards[i : i + HAND_SIZE] for i in range(0, len(cards), HAND_SIZE)]

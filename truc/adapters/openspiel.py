@@ -19,8 +19,9 @@ import truc
 from truc import Rules, TrucError, View
 from truc._extras import needs
 from truc._values.arguments import seat_at
+from truc._values.cards import HAND_SIZE
 from truc.adapters._episodes import payoffs, round_cap
-from truc.adapters._node import CARDS_A_SEAT, CHANCE, FIRST_DEALER, TERMINAL, Node
+from truc.adapters._node import CHANCE, FIRST_DEALER, TERMINAL, Node
 from truc.adapters._observer import Observer, public_text
 from truc.encoding import ACTION_NAMES, layout
 
@@ -91,7 +92,7 @@ class TrucGame(pyspiel.Game):  # type: ignore[misc]
 
     def max_chance_nodes_in_history(self) -> int:
         """One for the first dealer, and one for each card dealt."""
-        return 1 + self.max_rounds * CARDS_A_SEAT * self.rules.players
+        return 1 + self.max_rounds * HAND_SIZE * self.rules.players
 
     def make_py_observer(
         self, iig_obs_type: Any = None, params: Mapping[str, Any] | None = None

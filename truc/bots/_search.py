@@ -54,6 +54,8 @@ class _Analysis:
         self.table = table_for(view.rules)
         self._view, self._seat, self._team = view, seat, truc.team_of(seat)
         self._habits = Habits(view)
+        in_fortial = [truc.in_fortial(view.score, team, view.rules) for team in (0, 1)]
+        self._calls = self._habits.opens if sum(in_fortial) == 1 else self._habits.calls
         self._stakes = stakes_of(view.score, self._team, view.rules)
         self._now = self.table.now(view)
         self._teams = [truc.team_of(each) for each in range(view.rules.players)]
@@ -70,9 +72,7 @@ class _Analysis:
         history, habits, table = self._view.history, self._habits, self.table
         played = table.hand(a.card for a in history if isinstance(a, Play) and a.seat == seat)
         hand, position = tuple(sorted(left + played)), table.opening(self._view)
-        chance, called = 1.0, False
-        in_fortial = [truc.in_fortial(self._view.score, t, self._view.rules) for t in (0, 1)]
-        calls = habits.opens if sum(in_fortial) == 1 else habits.calls
+        chance, called, calls = 1.0, False, self._calls
         for action in history:
             match action if action.seat == seat else None:
                 case Truc():

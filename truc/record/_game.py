@@ -8,6 +8,7 @@ import truc
 from truc import Action, FormatError, Rules, Score, State, TrucError
 from truc._engine.draws import winner_of_draw
 from truc._engine.rounds import Draw
+from truc._scoring.score import require_unfinished
 from truc._values.arguments import quote
 from truc._values.cards import HAND_SIZE
 from truc.record import _headers
@@ -131,7 +132,8 @@ class Game:
                 rules = _headers.read_rules(given[1])
         if given := self._settings.get("score"):
             with at(given[0]):
-                score = truc.new_game(rules, seed=0, score=_headers.read_score(given[1])).score
+                score = _headers.read_score(given[1])
+                require_unfinished(score, rules)
         if given := self._settings.get("draw"):
             with at(given[0]):
                 attempts = _BETWEEN_HANDS.split(given[1])

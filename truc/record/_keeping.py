@@ -9,7 +9,7 @@ from truc import State, TrucError
 from truc._engine.dealing import Seed
 from truc._values.arguments import instance, seat_at
 from truc._views.stand_ins import played_by
-from truc.record._model import Record, Round, build_record, opening, played
+from truc.record._model import Record, Round, build_record, by_round, opening, played
 
 
 def begin(state: State, headers: Mapping[str, str] | None = None) -> Record:
@@ -72,8 +72,7 @@ def replay(record: Record, *, seed: Seed | None = None) -> Iterator[State]:
 
 def _states(record: Record, state: State) -> Iterator[State]:
     yield state
-    for each in record.rounds:
-        states = list(played(state, each))
+    for _, states in by_round(record, state):
         yield from states
         state = states[-1]
     if record.forfeited is not None:
@@ -87,9 +86,8 @@ def redact(record: Record, seat: int | None) -> Record:
     """
     players = instance(record, Record, "record").rules.players
     seat = None if seat is None else seat_at(seat, players)
-    state, rounds = next(replay(record, seed=0)), []
-    for each in record.rounds:
-        *_, state = states = list(played(state, each))
+    rounds = []
+    for each, states in by_round(record, next(replay(record, seed=0))):
         looked = seat is not None and any(truc.view(s, seat).hand for s in states)
         hands = []
         for holder, hand in enumerate(each.hands):

@@ -10,8 +10,9 @@ from truc import Action, Card, Rules, Score, State, TrucError
 from truc._engine.dealing import Seed
 from truc._engine.draws import winner_of_draw
 from truc._engine.rounds import Draw
+from truc._engine.state import cards_at
 from truc._scoring.hands import require_distinct
-from truc._values.arguments import instance, integer, items
+from truc._values.arguments import instance, integer, items, wrong_type
 from truc._values.building import builder
 from truc._values.cards import HAND_SIZE, to_card
 from truc._views.stand_ins import stand_ins
@@ -29,7 +30,7 @@ class Headers(Mapping[str, str]):
 
     def __init__(self, pairs: Mapping[str, str]) -> None:
         if not isinstance(pairs, Mapping):
-            raise TypeError(f"headers must be a mapping, not {type(pairs).__name__}")
+            raise wrong_type("headers", "a mapping", pairs)
         if len(pairs) > MOST_HEADERS:
             raise TrucError(f"a record is limited to {MOST_HEADERS} headers")
         self._pairs = {header_text(name): header_text(value) for name, value in pairs.items()}
@@ -72,7 +73,7 @@ def _to_hands(hands: Iterable[Iterable[Card | str | None]]) -> tuple[tuple[Card 
         if len(cards) != HAND_SIZE:
             raise TrucError(f"a hand is dealt {HAND_SIZE} cards, not {len(cards)} (R4)")
         known = bytes(sorted(to_card(card)._place for card in cards if card is not None))
-        result.append((*[truc.DECK[place] for place in known], *[None] * (len(cards) - len(known))))
+        result.append((*cards_at(known), *[None] * (len(cards) - len(known))))
         places += known
     require_distinct(places)
     return tuple(result)
@@ -166,3 +167,11 @@ def played(state: State, round_: Round) -> Iterator[State]:
         if state.phase is truc.Phase.DEAL:
             raise TrucError("the round is over, so nothing more is done in it (R7)")
         yield (state := truc.apply(state, action))
+
+
+def by_round(record: Record, state: State) -> Iterator[tuple[Round, list[State]]]:
+    """Each round with its states, from the opening ``state``."""
+    for each in record.rounds:
+        states = list(played(state, each))
+        yield each, states
+        state = states[-1]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from truc import State, TrickEnded
 from truc._values.arguments import instance
 from truc.record._headers import header_lines, score_text
-from truc.record._model import Record, Round, opening, played
+from truc.record._model import Record, Round, by_round, opening
 from truc.record._notation import UNKNOWN, write_action
 from truc.text import describe
 
@@ -14,8 +14,7 @@ def write(record: Record) -> str:
     """The record as text. Several can be written to one file, one after the other."""
     lines = [*header_lines(instance(record, Record, "record")), ""]
     state = opening(record.rules, record.dealer, record.draw, record.score)
-    for each in record.rounds:
-        states = list(played(state, each))
+    for each, states in by_round(record, state):
         lines += _round_lines(each, states)
         state = states[-1]
     if record.forfeited is not None:

@@ -11,7 +11,7 @@ from truc.solver._situations import ENDINGS
 from truc.solver._table import spans
 from truc.solver._tree import Tree, build
 from truc.strategy._file import unfinished_scores
-from truc.strategy._questions import DEALER, LEADER, turned
+from truc.strategy._questions import DEALER, LEADER, dealt_at, turned
 
 
 def require_solvable(rules: truc.Rules) -> None:
@@ -46,8 +46,7 @@ class Game:
         self.trees: dict[Score, Tree] = {}
         by_opening: dict[object, Tree] = {}
         for score in self.scores:
-            state = truc.new_game(rules, seed=0, dealer=DEALER, score=score)
-            state = truc.apply(state, truc.Deal(DEALER))
+            state = dealt_at(score, rules)
             if (opening := (state.phase, state.to_act)) not in by_opening:
                 by_opening[opening] = build(score, rules)
             self.trees[score] = by_opening[opening]

@@ -11,7 +11,8 @@ from attrs import frozen
 
 import truc
 from truc import Accept, GiveUp, Pass, Phase, Play, Token, Truc
-from truc.strategy._questions import DEALER, HANDS, LEADER
+from truc._values.cards import HAND_SIZE
+from truc.strategy._questions import DEALER, LEADER
 from truc.turns import Turn
 
 #: Each way to end a round: who gains which token.
@@ -102,7 +103,7 @@ class Explorer:
         hands = [[play.card for play in plays if play.seat == seat] for seat in (LEADER, DEALER)]
         stack = [card for card in truc.DECK if card not in hands[LEADER] + hands[DEALER]]
         for hand in hands:
-            hand += [stack.pop() for _ in range(len(HANDS[-1][0]) - len(hand))]
+            hand += [stack.pop() for _ in range(HAND_SIZE - len(hand))]
         turn = Turn.first(truc.deal(self._opening, hands))
         for move in moves:
             turn = turn.after(move)

@@ -56,8 +56,7 @@ def build(score: truc.Score, rules: truc.Rules, hands: Sequence[Hand] = HANDS[-1
     numbers = np.array([[_NUMBERS[hand] for hand in pair] for pair in pairs], np.int32)
     deals = _Deals(numbers, np.zeros_like(numbers), np.zeros(len(ways), np.int32), ways / sum(ways))
     builder = _Builder()
-    opening = names.FORTIAL if names.is_fortial_round(score, rules) else ""
-    builder.walk(Explorer(score, rules).situation(), deals, opening)
+    builder.walk(Explorer(score, rules).situation(), deals, names.opening_name(score, rules))
     return Tree(builder.questions, (builder.side(0), builder.side(1)))
 
 

@@ -107,7 +107,7 @@ def _from_the_leader(score: Score, dealer: int) -> Score:
 
 def _past(view: View) -> str:
     """The name of the round so far."""
-    past = names.FORTIAL if names.is_fortial_round(view.score, view.rules) else ""
+    past = names.opening_name(view.score, view.rules)
     for action in view.history:
         if isinstance(action, Play):
             past += str(truc.strength(action.card, view.rules))

@@ -13,6 +13,7 @@ from types import MappingProxyType
 from typing import TypeAlias
 
 import truc
+from truc._values.cards import HAND_SIZE
 
 #: The strengths of the cards that a seat still holds, weakest first.
 Hand: TypeAlias = tuple[int, ...]
@@ -30,14 +31,13 @@ CALL = ("l", "d")
 ACCEPT = "?"
 #: Asked in turn while a seat has a choice of ranks: do you play your weakest card? If not, your
 #: strongest? If not, the one left is played.
-CARDS = WEAKEST, STRONGEST = "<", ">"
+CARDS = ("<", ">")
 
 _STRENGTHS = sorted({truc.strength(card, truc.Rules()) for card in truc.DECK})
-_DEALT = truc.apply(truc.new_game(seed=0, dealer=0), truc.Deal(0)).hand_sizes[0]
 
 #: By the number of cards held: every hand, in the order of a question's rows.
 HANDS: tuple[tuple[Hand, ...], ...] = tuple(
-    tuple(combinations_with_replacement(_STRENGTHS, size)) for size in range(_DEALT + 1)
+    tuple(combinations_with_replacement(_STRENGTHS, size)) for size in range(HAND_SIZE + 1)
 )
 ROWS = MappingProxyType({hand: row for hands in HANDS for row, hand in enumerate(hands)})
 
@@ -57,6 +57,12 @@ def turned(score: truc.Score) -> truc.Score:
     return truc.Score(score.longs[::-1], score.smalls[::-1])
 
 
-def is_fortial_round(score: truc.Score, rules: truc.Rules) -> bool:
+def dealt_at(score: truc.Score, rules: truc.Rules) -> truc.State:
+    """A round just dealt at this score, which shows who speaks first and in what phase."""
     state = truc.new_game(rules, seed=0, dealer=DEALER, score=score)
-    return truc.apply(state, truc.Deal(DEALER)).phase is truc.Phase.FORTIAL
+    return truc.apply(state, truc.Deal(DEALER))
+
+
+def opening_name(score: truc.Score, rules: truc.Rules) -> str:
+    """The name of a round before its first action."""
+    return FORTIAL if dealt_at(score, rules).phase is truc.Phase.FORTIAL else ""

@@ -10,8 +10,9 @@ from functools import cache
 
 import numpy as np
 
+from truc._values.cards import HAND_SIZE
 from truc.solver._arrays import Array
-from truc.solver._certificate.walking import DEALT, STRENGTHS, Cards, End, Node, Outcome, Word
+from truc.solver._certificate.walking import STRENGTHS, Cards, End, Node, Outcome, Word
 from truc.strategy._questions import HANDS, LEADER, ROWS, card_order
 
 
@@ -21,7 +22,7 @@ class Reply:
         self._role, self._yes, self._worth = role, yes, cache(worth)
 
     def value(self, root: Node) -> float:
-        return float(self._gains(root, np.ones((1, len(HANDS[DEALT])))).sum())
+        return float(self._gains(root, np.ones((1, len(HANDS[HAND_SIZE])))).sum())
 
     def _gains(self, node: Node, reach: Array) -> Array:
         match node:

@@ -14,6 +14,7 @@ from attrs import frozen
 
 import truc
 from truc import Accept, GiveUp, Pass, Phase, Play, Truc
+from truc._values.cards import HAND_SIZE
 from truc.solver._arrays import Array
 from truc.strategy import _questions as names
 from truc.strategy._questions import DEALER, HANDS, LEADER
@@ -24,14 +25,13 @@ Outcome: TypeAlias = tuple[int | None, truc.Token | None]
 #: A word, None for a wait, or the seat that plays a card.
 _Move: TypeAlias = truc.Action | int | None
 
-DEALT = len(HANDS) - 1
 STRENGTHS = np.array([strength for (strength,) in HANDS[1]])
-_DEALS = comb(len(truc.DECK), DEALT) * comb(len(truc.DECK) - DEALT, DEALT)
+_DEALS = comb(len(truc.DECK), HAND_SIZE) * comb(len(truc.DECK) - HAND_SIZE, HAND_SIZE)
 #: The ways to give this many cards of one rank to the leader, and this many to the dealer.
 _WAYS = np.array(
     [
-        [perm(len(truc.Suit), a + b) / factorial(a) / factorial(b) for b in range(DEALT + 1)]
-        for a in range(DEALT + 1)
+        [perm(len(truc.Suit), a + b) / factorial(a) / factorial(b) for b in range(HAND_SIZE + 1)]
+        for a in range(HAND_SIZE + 1)
     ]
 )
 
@@ -140,7 +140,7 @@ class Walker:
         ]
         stack = [card for card in truc.DECK if all(card != play.card for play in plays)]
         hands = [
-            ([play.card for play in plays if play.seat == seat] + stack[seat::2])[:DEALT]
+            ([play.card for play in plays if play.seat == seat] + stack[seat::2])[:HAND_SIZE]
             for seat in (LEADER, DEALER)
         ]
         turn = Turn.first(truc.deal(self._opening, hands))
@@ -168,7 +168,7 @@ def _deals(moves: list[_Move], played: Array) -> Array:
     seats = np.array([move for move in moves if isinstance(move, int)])
     leader, dealer = (
         _rank_counts(played[:, seats == seat])[:, None]
-        + _rank_counts(np.array(HANDS[DEALT - np.count_nonzero(seats == seat)]))
+        + _rank_counts(np.array(HANDS[HAND_SIZE - np.count_nonzero(seats == seat)]))
         for seat in (LEADER, DEALER)
     )
     return np.asarray(_WAYS[leader[:, :, None], dealer[:, None, :]].prod(axis=3) / _DEALS)
