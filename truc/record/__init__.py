@@ -14,7 +14,20 @@ A record lists the cards dealt, so it is as secret as a state: give a player :fu
 """
 
 from truc.record._file import read, read_all
+from truc.record._players import Change, Player
 from truc.record._record import Record, Round, begin, extend, redact, replay
 from truc.record._writing import write
 
-__all__ = ["Record", "Round", "begin", "extend", "read", "read_all", "redact", "replay", "write"]
+__all__ = [
+    "Change",
+    "Player",
+    "Record",
+    "Round",
+    "begin",
+    "extend",
+    "read",
+    "read_all",
+    "redact",
+    "replay",
+    "write",
+]

@@ -1,6 +1,7 @@
 """What a record holds, how it grows with a game, and the states that it leads to."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from operator import attrgetter
@@ -18,6 +19,7 @@ from truc._core.hidden import hidden_cards, played_by, stand_ins
 from truc._core.spelling import simplified
 from truc._core.table import HAND_SIZE, Draw, Seed, winner_of_draw
 from truc.record._notation import PLAYER
+from truc.record._players import Change, Player, require_in_order
 from truc.text._vocabulary import because
 
 MOST_HEADERS = 1000
@@ -115,6 +117,10 @@ def _to_rounds(rounds: Iterable[Round]) -> tuple[Round, ...]:
     return tuple(rounds)
 
 
+def _to_changes(changes: Iterable[Change]) -> tuple[Change, ...]:
+    return tuple(changes)
+
+
 @frozen
 class Past:
     """Rounds that have been replayed, so that a record which begins with them need not again."""
@@ -123,6 +129,8 @@ class Past:
     rounds: tuple[Round, ...]
     #: The state that they lead to.
     state: State
+    #: The changes of player that have been checked.
+    changes: tuple[Change, ...] = ()
     #: By language, the text of the first rounds and the state after those, as ``write`` left it.
     texts: dict[str, tuple[str, State]] = field(factory=dict)
 
@@ -154,6 +162,8 @@ class Record:
     rounds: tuple[Round, ...] = field(default=(), converter=_to_rounds)
     #: The team that lost by a forfeit, or None.
     forfeited: int | None = None
+    #: Each time that a seat changed hands, in order.
+    changes: tuple[Change, ...] = field(default=(), converter=_to_changes)
     # Every round but the last. ``evolve`` hands it on, so a step costs the same in a long game.
     _past: Past = field(default=None, eq=False, alias="_past")
     _last: State = field(init=False, eq=False)
@@ -168,13 +178,56 @@ class Record:
             before, (*_, state) = state, played(state, instance(each, Round, "each round"))
         if self.forfeited is not None:
             state = truc.forfeit(state, self.forfeited)
-        object.__setattr__(self, "_past", Past(past.opening, earlier, before, dict(past.texts)))
+        if self.changes is not past.changes:
+            require_in_order(self.changes, self.rules.players)
+        if self.changes and (step := self.changes[-1].step) > state.step:
+            raise TrucError(f"a seat changes hands at step {step}, but the last is {state.step}")
+        past = Past(past.opening, earlier, before, self.changes, dict(past.texts))
+        object.__setattr__(self, "_past", past)
         object.__setattr__(self, "_last", state)
 
     @property
     def names(self) -> tuple[str | None, ...]:
-        """Each seat's name, from the headers ``Player0`` to ``Player3``, or None."""
+        """Who sat first at each seat, from the headers ``Player0`` to ``Player3``, or None."""
         return tuple(map(names_in(self.headers).get, range(self.rules.players)))
+
+    def players_at(self, step: int) -> tuple[Player, ...]:
+        """Who plays each seat from a state on, and so makes the action that follows it.
+
+        Args:
+            step: The ``step`` of a state of :func:`replay`. The changes made at it count.
+
+        Returns:
+            One player for each seat.
+
+        Raises:
+            TypeError: The step is not an integer.
+
+        >>> import attrs, truc
+        >>> from truc import record
+        >>> game = record.begin(truc.new_game(), {"Player0": "Ana", "Player1": "Bo"})
+        >>> change = record.Change(0, 1, record.Player("Bo"), record.Player("Cy"))
+        >>> attrs.evolve(game, changes=[change]).players_at(0)
+        (Player(name='Ana', bot=False), Player(name='Cy', bot=False))
+        """
+        made = bisect_right(self.changes, integer(step, "step"), key=attrgetter("step"))
+        seated = {change.seat: change.left for change in reversed(self.changes[made:])}
+        seated |= {change.seat: change.came for change in self.changes[:made]}
+        return tuple(seated.get(seat, Player(name)) for seat, name in enumerate(self.names))
+
+    def _extended(self, state: State) -> "Record":
+        """With the step that led to a state, which is taken to be of this game."""
+        rounds = self.rounds
+        match state.events[0]:
+            case truc.Dealt():
+                rounds += (Round(state.hands),)
+            case truc.Acted(action) if rounds:
+                rounds = (*rounds[:-1], Round(rounds[-1].hands, (*rounds[-1].actions, action)))
+        return evolve(self, rounds=rounds, forfeited=state.forfeited)
+
+    def _by_round(self) -> Iterator[tuple[Round, list[State]]]:
+        """Each round, with the state after its deal and after each of its actions."""
+        return by_round(self.rounds, self._past.opening)
 
     def __repr__(self) -> str:
         return f"<Record {self.rules} rounds={len(self.rounds)}>"
@@ -260,16 +313,11 @@ def extend(record: Record, state: State) -> Record:
     >>> record.extend(record.begin(state), truc.apply(state, truc.Deal(0)))
     <Record Rules() rounds=1>
     """
-    last, rounds = instance(record, Record, "record")._last, record.rounds
+    last = instance(record, Record, "record")._last
     if instance(state, State, "state").step != last.step + 1:
         raise TrucError(f"the record needs the state at step {last.step + 1}, not {state.step}")
-    match state.events[0]:
-        case truc.Dealt():
-            rounds += (Round(state.hands),)
-        case truc.Acted(action) if rounds:
-            rounds = (*rounds[:-1], Round(rounds[-1].hands, (*rounds[-1].actions, action)))
     with suppress(TrucError):
-        longer = evolve(record, rounds=rounds, forfeited=state.forfeited)
+        longer = record._extended(state)
         if not last.is_over and truc.view(longer._last, None) == truc.view(state, None):
             return longer
     raise TrucError("this state belongs to another game than the record's")
@@ -327,7 +375,7 @@ def _drawn(round_: Round, state: State, rng: Random) -> Round:
 
 
 def redact(record: Record, seat: int | None) -> Record:
-    """Keep only the cards that one seat saw. The headers are kept as they are.
+    """Keep only the cards that one seat saw. The headers and the players are kept as they are.
 
     Args:
         record: The game.
@@ -347,7 +395,7 @@ def redact(record: Record, seat: int | None) -> Record:
     players = instance(record, Record, "record").rules.players
     seat = None if seat is None else seat_at(seat, players)
     rounds = []
-    for each, states in by_round(record.rounds, record._past.opening):
+    for each, states in record._by_round():
         looked = seat is not None and any(truc.view(s, seat).hand for s in states)
         hands = []
         for holder, hand in enumerate(each.hands):

@@ -77,6 +77,7 @@ _ENGLISH = {
     "hands": "a deal has {count} hands, one a seat: write them in seat order with / between them, "
     "or with a name beside each (R4)",
     "not a hand": "{said} is not a hand: a hand is dealt 3 cards, not {count} (R4)",
+    "not seated": "the player who leaves seat {number} is not the one who was playing it",
     "round number": "this is round {expected}, not round {number}",
     "trick number": "this is trick {expected}, not trick {number}",
     "wrong dealer": "{said} is refused: that player is not the one to deal now (R4)",
@@ -96,6 +97,8 @@ _ENGLISH = {
     "long title": "a title is limited to {count} lines, so this may not be a record",
     "long header": "a header's name or value is limited to {count} characters",
     "too many headers": "a record is limited to {count} headers",
+    "long name": "a player's name is limited to {count} characters",
+    "too many changes": "a record is limited to {count} changes of player",
     "too many rounds": "a record is limited to {count} rounds",
     # A scoresheet.
     "void has no team": "a void round goes to no team, and every other round to one",
@@ -199,6 +202,7 @@ _FRENCH = {
     "hands": "une donne compte {count} mains, une par joueur~: écrivez-les dans l'ordre des "
     "places, séparées par /, ou avec un nom à côté de chacune (R4)",
     "not a hand": "{said} n'est pas une main~: il faut 3 cartes, et non {count} (R4)",
+    "not seated": "le joueur qui quitte la place {number} n'est pas celui qui l'occupait",
     "round number": "c'est la manche {expected}, et non la manche {number}",
     "trick number": "c'est le pli {expected}, et non le pli {number}",
     "wrong dealer": "{said} n'est pas possible~: ce n'est pas à ce joueur de donner (R4)",
@@ -218,6 +222,8 @@ _FRENCH = {
     "long title": "un titre est limité à {count} lignes~: ce texte n'est peut-être pas une partie",
     "long header": "le nom ou la valeur d'un en-tête est limité à {count} caractères",
     "too many headers": "une partie est limitée à {count} en-têtes",
+    "long name": "le nom d'un joueur est limité à {count} caractères",
+    "too many changes": "une partie est limitée à {count} changements de joueur",
     "too many rounds": "une partie est limitée à {count} manches",
     # A scoresheet.
     "void has no team": "une manche nulle ne revient à personne, et toute autre à une équipe",
