@@ -312,7 +312,7 @@ def mixtures(rng, rotten_goes_to="first", count=100):
         cards = rng.sample(deck, 3 * players)
         hands = [cards[seat::players] for seat in range(players)]
         state, script = table(" / ".join(map(" ".join, hands)), **setting), []
-        while state.leader is not None:
+        while state.is_dealt:
             legal = truc.legal_actions(state)
             weights = [1 if type(each) in (truc.Truc, truc.GiveUp) else 4 for each in legal]
             [chosen] = rng.choices(legal, weights)
@@ -369,7 +369,7 @@ def deal_vector(seed, **rules):
         state = truc.apply(state, truc.Deal(state.dealer))
         hands.append(words(state.hands))
         state = truc.apply(state, truc.Truc(0))
-        while state.leader is not None:
+        while state.is_dealt:
             state = truc.apply(state, truc.GiveUp(state.to_act))
     return {
         "rule": "C2 R3 R4",

@@ -26,7 +26,7 @@ class Case(NamedTuple):
             state = truc.apply(position or self.position(), action(self.action))
         except truc.IllegalActionError as error:
             return {"refused": error.reason, "rule": error.rule}
-        ended = state.last_round if state.leader is None else None
+        ended = None if state.is_dealt else state.last_round
         return {
             "phase": state.phase,
             "to_act": state.to_act,

@@ -5,6 +5,7 @@ from string import Formatter
 import pytest
 
 import truc
+from truc import svg, text
 from truc._languages import LANGUAGES, Phrases
 
 PACKAGE = Path(truc.__file__).parent
@@ -40,9 +41,19 @@ def test_a_field_is_put_in_as_it_is():
     assert phrases["fr"]("hi", key="~{x}") == "Salut ~{x}\N{NO-BREAK SPACE}!"
 
 
-def test_an_unknown_language_is_refused():
-    phrases = Phrases(en={}, fr={})
-    with pytest.raises(truc.TrucError, match="'en' or 'fr', not 'de'"):
-        phrases["de"]
+@pytest.mark.parametrize("tag", ["fr-CA", "fr-ca", "FR", "fr_BE", "fr-Latn-FR", "en-GB", "en-001"])
+def test_a_tag_with_a_region_speaks_its_language(tag):
+    lang, seen = tag[:2].lower(), truc.view(truc.new_game(), 0)
+    assert text.describe(seen, tag) == text.describe(seen, lang)
+    assert svg.view(seen, lang=tag) == svg.view(seen, lang=lang)
+
+
+@pytest.mark.parametrize("tag", ["de", "de-FR", "french", "fr-", "", 'fr-"><b', "fr-CA,en"])
+def test_an_unknown_language_is_refused(tag):
+    with pytest.raises(truc.TrucError, match="'en' or 'fr', not "):
+        Phrases(en={}, fr={})[tag]
+
+
+def test_a_language_is_a_text():
     with pytest.raises(TypeError):
-        phrases[None]
+        Phrases(en={}, fr={})[None]

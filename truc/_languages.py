@@ -4,6 +4,7 @@ A part that has something to say keeps a :class:`Phrases` at the top level of on
 modules. A test finds them all, and holds the languages' keys and fields equal.
 """
 
+import re
 from collections.abc import Mapping
 
 from attrs import frozen
@@ -12,6 +13,15 @@ from truc._core.arguments import instance, quote
 from truc._core.errors import TrucError
 
 LANGUAGES = ("en", "fr")
+_TAG = re.compile("([a-z]+)(?:[-_][a-z0-9]+)*")
+
+
+def language_of(tag: str) -> str:
+    """The one of ``LANGUAGES`` that a tag names. Its region, as in ``"fr-CA"``, is passed over."""
+    found = _TAG.fullmatch(instance(tag, str, "lang").lower())
+    if not found or found[1] not in LANGUAGES:
+        raise TrucError(f"lang must be {' or '.join(map(repr, LANGUAGES))}, not {quote(tag)}")
+    return found[1]
 
 
 @frozen
@@ -43,6 +53,4 @@ class Phrases:
         self._languages = {"en": Language("en", en), "fr": Language("fr", spaced)}
 
     def __getitem__(self, lang: str) -> Language:
-        if instance(lang, str, "lang") not in LANGUAGES:
-            raise TrucError(f"lang must be {' or '.join(map(repr, LANGUAGES))}, not {quote(lang)}")
-        return self._languages[lang]
+        return self._languages[language_of(lang)]

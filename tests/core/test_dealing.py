@@ -75,7 +75,7 @@ def test_an_impossible_draw(draw, message):
 @pytest.mark.parametrize("seed", range(5))
 def test_every_deal_follows_c2(seed, players):
     for state in random_game(seed, players=players):
-        if state.leader is not None and not state.history:
+        if state.is_dealt and not state.history:
             cards = taken(seed, b"deal", state.round_number, 3 * players)
             hands = [sorted(cards[3 * s : 3 * s + 3], key=truc.DECK.index) for s in range(players)]
             assert list(map(list, state.hands)) == hands

@@ -3,7 +3,7 @@
 import pytest
 
 import truc
-from tests.cases import FOUR, PAIRS, TIED, VOID
+from tests.cases import FOUR, PAIRS, TIED, TWO, VOID
 from tests.table import actions, table
 
 
@@ -40,3 +40,44 @@ def test_the_draw_and_the_count_of_steps_outlast_a_round():
 def test_a_void_round_has_no_token():
     result = table(TIED, VOID).last_round
     assert (result.winning_team, result.token) == (None, None)
+
+
+@pytest.mark.parametrize("dealer", range(4))
+@pytest.mark.parametrize(
+    ("cards", "top_rank", "place"),
+    [
+        ("", "7", None),
+        ("9H", "7", 0),
+        ("KH QH", "7", 0),
+        ("KH AH", "7", 1),
+        ("KH KD", "7", None),
+        ("KH QH KS", "7", 0),
+        ("KH KD AH", "7", 2),
+        ("QH KD KS", "7", None),
+        ("7H 8H", "7", 0),
+        ("7H 8H", "8", 1),
+        ("KH QH 9H JH", "7", None),
+    ],
+)
+def test_who_holds_the_trick_under_way(cards, top_rank, place, dealer):
+    seats = [(dealer + 1 + each) % 4 for each in range(4)]
+    played = dict(zip(seats, cards.split(), strict=False))
+    spare = (str(card) for card in truc.DECK if str(card) not in played.values())
+    hands = [f"{played.get(seat) or next(spare)} {next(spare)} {next(spare)}" for seat in range(4)]
+    history = ",".join(f"{seat} {card}" for seat, card in played.items())
+    state = table("/".join(hands), history, dealer=dealer, top_rank=top_rank)
+    holder = None if place is None else seats[place]
+    assert state.trick_holder == truc.view(state, None).trick_holder == holder
+
+
+def test_a_truc_leaves_the_trick_with_its_holder_until_the_round_ends():
+    assert table(TWO, "0 7H, 1 truc").trick_holder == 0
+    assert table(TWO, "0 7H, 1 truc, 0 give_up").trick_holder is None
+
+
+def test_cards_are_dealt_during_a_round_only():
+    fortial = table(TWO, longs=(6, 0), smalls=(2, 0))
+    during = [table(TWO), table(TWO, "0 truc"), fortial, truc.view(fortial, 1)]
+    outside = [truc.new_game(), table(TWO, "0 truc, 1 give_up"), truc.forfeit(table(TWO), 0)]
+    assert all(each.is_dealt for each in during)
+    assert not any(each.is_dealt for each in outside)

@@ -106,7 +106,7 @@ class Game(RuleBasedStateMachine):
     @invariant()
     def cards_are_conserved_and_rounds_end(self):
         state = self.state
-        if state.leader is not None:
+        if state.is_dealt:
             played = [action.card for action in state.history if isinstance(action, Play)]
             assert Counter([*played, *(c for hand in state.hands for c in hand)]) == self.dealt
             assert len(state.history) < 5 * state.rules.players
@@ -165,7 +165,7 @@ def check_against(referee, state):
 def check_events(before, action, after):
     """The events, worked out again from the two states."""
     rules, expected = before.rules, [truc.Acted(action)]
-    ended = after.last_round if after.leader is None else None
+    ended = None if after.is_dealt else after.last_round
     tricks = before.tricks
     if isinstance(action, Play) and len(before.current_trick) == rules.players - 1:
         tricks += (truc.score_trick([*before.current_trick, action], rules),)

@@ -26,6 +26,7 @@ def test_every_house_rule_shows(option, lang):
         ({"lead_after_rotten": "last_top"}, "last played its strongest rank leads"),
         ({"players": 4, "answer_order": "caller"}, "from the caller's left"),
         ({"rotten_goes_to": "next"}, "goes to the side that takes the next one"),
+        ({"fortial": False}, "There is no fortial"),
         ({"declarations": "truc"}, "It counts as a call of Truc."),
     ],
 )
@@ -34,7 +35,7 @@ def test_what_it_says(rules, sentence):
 
 
 def test_it_leaves_out_what_the_table_does_not_play():
-    assert "fortial" not in text.summary(truc.Rules(fortial=False))
+    assert "in fortial" not in text.summary(truc.Rules(fortial=False))
     assert text.summary(truc.Rules(answer_order="caller")) == text.summary(truc.Rules())
 
 
@@ -49,3 +50,13 @@ def test_a_form_has_every_house_rule_and_a_label_for_each_choice(lang):
     for option, rule in zip(options, fields(truc.Rules), strict=True):
         assert (option.name, [*option.choices]) == (rule.name, [*rule.metadata["choices"]])
         assert len(set(option.choices.values())) == len(option.choices)
+
+
+@pytest.mark.parametrize("lang", text.LANGUAGES)
+def test_each_house_rule_that_differs_has_a_line_in_the_words_of_the_form(lang):
+    for option in text.options(lang):
+        for value, label in option.choices.items():
+            rules = truc.Rules(**{option.name: value})
+            lines = [line.replace("\xa0:", ":") for line in text.house_rules(rules, lang)]
+            expected = f"{option.title}: {label}".replace("\xa0:", ":")
+            assert lines == ([] if rules == truc.Rules() else [expected])

@@ -70,7 +70,7 @@ def sample_state(view: View, rng: "Random") -> State:
         for seat, hand in enumerate(held)
     )
     key = rng.randbytes(_KEY_BYTES)
-    return State(view._public, Secret(key, hands, combinations) if view._dealt else Secret(key))
+    return State(view._public, Secret(key, hands, combinations) if view.is_dealt else Secret(key))
 
 
 def hidden_cards(

@@ -122,13 +122,20 @@ def judge_trick(leader: int, strengths: tuple[int, ...], rules: Rules) -> tuple[
 
     R5: the first to play the strongest rank does both. R6: unless an opponent matches it.
     """
-    played = zip(clockwise(leader, rules), strengths, strict=True)
+    played = zip(clockwise(leader, rules), strengths, strict=False)
     tops = [seat for seat, strength in played if strength == max(strengths)]
     spoilers = [seat for seat in tops if team_of(seat) != team_of(tops[0])]
     if not spoilers:
         return tops[0], tops[0]
     leaders = {"spoiler": spoilers[0], "leader": leader, "first_top": tops[0], "last_top": tops[-1]}
     return None, leaders[rules.lead_after_rotten]
+
+
+def trick_holder(position: Position) -> int | None:
+    """R5, R6: who would take the trick under way, judged on the cards played so far."""
+    if not position.trick:
+        return None
+    return judge_trick(position.leader, position.trick, position.rules)[0]
 
 
 def judge_round(taken: Sequence[int | None], token: Token, rules: Rules) -> Outcome | None:

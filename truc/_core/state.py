@@ -9,7 +9,17 @@ from truc._core import events
 from truc._core.actions import Action, Combination, Declare, Play
 from truc._core.cards import Card
 from truc._core.events import Dealt, Event, GameEnded, RoundResult, Trick
-from truc._core.round import Kind, Phase, Position, cards_left, is_call, may_look, moves, stake
+from truc._core.round import (
+    Kind,
+    Phase,
+    Position,
+    cards_left,
+    is_call,
+    may_look,
+    moves,
+    stake,
+    trick_holder,
+)
 from truc._core.rules import Rules
 from truc._core.score import Score, Token, game_winner
 from truc._core.table import MOST_SEATS, Draw, clockwise
@@ -114,9 +124,23 @@ class StateOrView:
         return self._public.plays
 
     @property
+    def trick_holder(self) -> int | None:
+        """The seat that would take the trick under way if it ended now (R5).
+
+        None if the teams are tied (R6), or if no card is down, as between rounds.
+        """
+        holder = trick_holder(self._position)
+        return None if holder is None else self._at_table(holder)
+
+    @property
     def phase(self) -> Phase:
         """What the game is waiting for. Between rounds it is the deal."""
         return self._position.phase
+
+    @property
+    def is_dealt(self) -> bool:
+        """Whether cards are dealt. False between rounds, and once the game is over."""
+        return self._position.phase not in (Phase.DEAL, Phase.OVER)
 
     @property
     def to_act(self) -> int | None:
@@ -170,7 +194,7 @@ class StateOrView:
     @property
     def step(self) -> int:
         """0 in a new game, then one more with each action, deal or forfeit, across rounds too."""
-        return self._public.opening.step + (1 + len(self.history) if self._dealt else 0)
+        return self._public.opening.step + (1 + len(self.history) if self.is_dealt else 0)
 
     @property
     def round_number(self) -> int:
@@ -198,17 +222,17 @@ class StateOrView:
     @property
     def leader(self) -> int | None:
         """Who leads the trick under way (R5), or None between rounds."""
-        return self._at_table(self._position.leader) if self._dealt else None
+        return self._at_table(self._position.leader) if self.is_dealt else None
 
     @property
     def stake(self) -> Token | None:
         """A small, then a long once a Truc is accepted (R10); None between rounds."""
-        return stake(self._position) if self._dealt else None
+        return stake(self._position) if self.is_dealt else None
 
     @property
     def hand_sizes(self) -> tuple[int, ...]:
         """How many cards each seat holds. All 0 between rounds."""
-        if not self._dealt:
+        if not self.is_dealt:
             return (0,) * self.rules.players
         seats = range(self.rules.players)
         return tuple([cards_left(self._position, self._from_dealer(seat)) for seat in seats])
@@ -223,16 +247,12 @@ class StateOrView:
             return (GameEnded(1 - self.forfeited),)
         if self.history:
             return tuple(events.action_events(self.history[-1], self.tricks))
-        if self._dealt:
+        if self.is_dealt:
             return (Dealt(self.dealer),)
         if (ended := self.last_round) is None:
             return ()
         closing = events.closing_events(ended, self.score, self.rules)
         return (*events.action_events(ended.history[-1], ended.tricks), *closing)
-
-    @property
-    def _dealt(self) -> bool:
-        return self._position.phase not in (Phase.DEAL, Phase.OVER)
 
     @property
     def _position(self) -> Position:
@@ -287,6 +307,8 @@ class State(StateOrView):
     1 long pair None
     >>> [trick.winning_team for trick in state.tricks], state.current_trick
     ([0], (Play(seat=0, card='KC'),))
+    >>> state.is_dealt, state.trick_holder
+    (True, 0)
     >>> state.history[:2], state.hand_sizes
     ((Declare(seat=0, combination='pair'), Play(seat=0, card='7H')), (1, 2))
     >>> state.events
@@ -345,6 +367,8 @@ class View(StateOrView):
     1 long pair None
     >>> [trick.winning_team for trick in view.tricks], view.current_trick
     ([0], (Play(seat=0, card='KC'),))
+    >>> view.is_dealt, view.trick_holder
+    (True, 0)
     >>> view.history[:2], view.hand_sizes
     ((Declare(seat=0, combination='pair'), Play(seat=0, card='7H')), (1, 2))
     >>> view.events

@@ -4,7 +4,7 @@ import re
 from html import escape
 from unicodedata import east_asian_width
 
-from truc._languages import Phrases
+from truc._languages import Phrases, language_of
 
 FELT = "#17553f"
 DARK_FELT = "#0f3d2d"
@@ -66,8 +66,9 @@ def picture(width: float, height: float, description: str, lang: str, body: str)
     said = _markup(description)
     return _Picture(
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:g} {height:g}" '
-        f'width="{width:g}" height="{height:g}" role="img" lang="{lang}" aria-label="{said}" '
-        f'font-family="system-ui,Helvetica,Arial,sans-serif"><title>{said}</title>{body}</svg>'
+        f'width="{width:g}" height="{height:g}" role="img" lang="{language_of(lang)}" '
+        f'aria-label="{said}" font-family="system-ui,Helvetica,Arial,sans-serif">'
+        f"<title>{said}</title>{body}</svg>"
     )
 
 

@@ -157,7 +157,7 @@ def view(view: View, *, lang: str = "en", names: Sequence[str] | None = None) ->
 
 
 def _round_on_show(view: View) -> View | RoundResult:
-    return view if view.leader is not None or view.last_round is None else view.last_round
+    return view if view.is_dealt or view.last_round is None else view.last_round
 
 
 def _tricks(view: View) -> list[tuple[Sequence[Play], Trick | None]]:

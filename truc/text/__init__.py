@@ -13,12 +13,13 @@ from truc import _languages
 from truc._core.arguments import instance, items, seat_at, team_number
 from truc.text._choosing import choose
 from truc.text._sentences import PHRASES, Narrator
-from truc.text._summary import Option, house_rules, paragraphs
+from truc.text._summary import Option, departures, form, paragraphs
 
 __all__ = [
     "LANGUAGES",
     "Option",
     "describe",
+    "house_rules",
     "label",
     "options",
     "parse",
@@ -29,7 +30,7 @@ __all__ = [
 
 _TABLE_SIZES = fields(truc.Rules).players.metadata["choices"]
 
-#: The values that ``lang`` takes.
+#: The values that ``lang`` takes, here and everywhere. A region may follow, as in ``"fr-CA"``.
 LANGUAGES: tuple[str, ...] = _languages.LANGUAGES
 
 
@@ -160,7 +161,28 @@ def options(lang: str = "en") -> tuple[Option, ...]:
     >>> text.options("fr")[0]
     Option(name='players', title='Joueurs', choices={2: 'Deux', 4: 'Quatre, en deux équipes'})
     """
-    return house_rules(PHRASES[lang])
+    return form(PHRASES[lang])
+
+
+def house_rules(rules: truc.Rules, lang: str = "en") -> tuple[str, ...]:
+    """How a table departs from the default rules, in the words of :func:`options`.
+
+    Args:
+        rules: The table's house rules.
+        lang: One of :data:`LANGUAGES`.
+
+    Returns:
+        A short line of plain text for each rule that differs. None does in ``Rules()``.
+
+    Raises:
+        TrucError: The language is unknown.
+
+    >>> import truc
+    >>> from truc import text
+    >>> text.house_rules(truc.Rules(longs_to_win=5, top_rank="8"))
+    ('Longs to win the game: 5', 'Strongest card: The eight, then the seven')
+    """
+    return departures(instance(rules, truc.Rules, "rules"), PHRASES[lang])
 
 
 def summary(rules: truc.Rules, lang: str = "en") -> str:

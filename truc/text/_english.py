@@ -151,12 +151,14 @@ ENGLISH = {
     "fortial": "A side with {tokens} is in fortial. If it is the only one, it calls Truc before "
     "the first card, or passes and gives the other side one small. Giving up against a side "
     "in fortial loses the game.",
+    "no fortial": "There is no fortial: a side one small short of the game plays as usual.",
     "declarations announce": "Before your first card you may declare a pair or a brelan (three "
     "of a rank) that you hold. It changes neither play nor score.",
     "declarations truc": "Before your first card you may declare a pair or a brelan (three of a "
     "rank) that you hold, if nobody has called. It counts as a call of Truc.",
     "declarations off": "Nobody may declare a pair or a brelan.",
     # The house rules, for a settings form.
+    "option chosen": "{title}: {choice}",
     "option players": "Players",
     "option players 2": "Two",
     "option players 4": "Four, in two teams",

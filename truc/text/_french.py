@@ -171,12 +171,14 @@ FRENCH = {
     "fortial": "Un camp qui a {tokens} est au fortial. S'il y est seul, il trute avant la "
     "première carte, ou passe et donne un petit à l'autre. Se coucher contre un camp au fortial "
     "fait perdre la partie.",
+    "no fortial": "Il n'y a pas de fortial~: à un petit de la victoire, on joue normalement.",
     "declarations announce": "Avant votre première carte, vous pouvez annoncer une paire ou un "
     "brelan que vous avez en main. Cela ne change ni le jeu ni le score.",
     "declarations truc": "Avant votre première carte, vous pouvez annoncer une paire ou un brelan "
     "que vous avez en main, si personne n'a truté. L'annonce vaut un Truc.",
     "declarations off": "On n'annonce ni paire ni brelan.",
     # The house rules, for a settings form.
+    "option chosen": "{title}~: {choice}",
     "option players": "Joueurs",
     "option players 2": "Deux",
     "option players 4": "Quatre, en deux équipes",

@@ -7,6 +7,7 @@ from typing import Any
 from attrs import field, fields, frozen
 
 import truc
+from truc._core.rules import DEFAULT_RULES
 from truc._core.score import worth
 from truc._languages import Language
 from truc.text._sentences import Narrator
@@ -24,7 +25,7 @@ class Option:
     choices: Mapping[Any, str] = field(hash=False)
 
 
-def house_rules(say: Language) -> tuple[Option, ...]:
+def form(say: Language) -> tuple[Option, ...]:
     def option(name: str, values: Any) -> Option:
         counts = isinstance(values, range)
         labels = {
@@ -33,6 +34,14 @@ def house_rules(say: Language) -> tuple[Option, ...]:
         return Option(name, say(f"option {name}"), labels)
 
     return tuple(option(rule.name, rule.metadata["choices"]) for rule in fields(truc.Rules))
+
+
+def departures(rules: truc.Rules, say: Language) -> tuple[str, ...]:
+    return tuple(
+        say("option chosen", title=option.title, choice=option.choices[value])
+        for option in form(say)
+        if (value := getattr(rules, option.name)) != getattr(DEFAULT_RULES, option.name)
+    )
 
 
 def paragraphs(rules: truc.Rules, narrator: Narrator) -> list[list[str]]:
@@ -46,6 +55,11 @@ def paragraphs(rules: truc.Rules, narrator: Narrator) -> list[list[str]]:
     plain, accepted = (say(f"one {worth(truc_accepted=each)}") for each in (False, True))
     smalls_kept = truc.award(truc.Score(smalls=(1, 1)), 0, truc.Token.LONG, rules).smalls[0]
     answers = [house_rule("answer_order")] if rules.players > 2 else []
+    fortial = [
+        say("fortial", tokens=narrator.tokens(longs=longs, smalls=smalls))
+        for longs, smalls in product(range(rules.longs_to_win), range(rules.smalls_per_long))
+        if truc.in_fortial(truc.Score((longs, 0), (smalls, 0)), 0, rules)
+    ]
     return [
         [say("cards", ranks=" ".join(map(narrator.label, ranks)))],
         [house_rule("players"), say("round", token=plain)],
@@ -59,10 +73,6 @@ def paragraphs(rules: truc.Rules, narrator: Narrator) -> list[list[str]]:
             ),
             say("smalls kept" if smalls_kept else "smalls swept"),
         ],
-        *(
-            [say("fortial", tokens=narrator.tokens(longs=longs, smalls=smalls))]
-            for longs, smalls in product(range(rules.longs_to_win), range(rules.smalls_per_long))
-            if truc.in_fortial(truc.Score((longs, 0), (smalls, 0)), 0, rules)
-        ),
+        fortial or [say("no fortial")],
         [house_rule("declarations")],
     ]
