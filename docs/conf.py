@@ -1,8 +1,13 @@
+import os
 import sys
 from importlib.metadata import version as installed
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 sys.path.insert(0, str(Path(__file__).parent / "_ext"))
+# The build runs the library, which must never reach the games of whoever builds it.
+_games = TemporaryDirectory()
+os.environ["TRUC_HOME"] = _games.name
 
 project = "truc-rules"
 release = installed(project)
