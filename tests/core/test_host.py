@@ -27,7 +27,10 @@ def test_a_forfeit(state, team):
         return
     ended = truc.forfeit(state, team)
     assert (ended.is_over, ended.winner, ended.forfeited) == (True, 1 - team, team)
-    assert (ended.step, ended.events) == (state.step + 1, (truc.GameEnded(1 - team),))
+    assert (ended.step, ended.events) == (
+        state.step + 1,
+        (truc.GameEnded(1 - team, by_forfeit=True),),
+    )
     for name in ("score", "last_round", "round_number", "dealer", "draw"):
         assert getattr(ended, name) == getattr(state, name)
     assert ended.history == truc.legal_actions(ended) == ()

@@ -126,7 +126,8 @@ FOR_A_LONG = "0 truc, 1 accept, 0 7H, 1 JH, 0 KC, 1 8C, 1 KD, 0 9S"
     [
         ("0 9S, 1 JH, 1 8C, 0 7H, 0 KC, 1 KD", "first", "so the first one decides", "Éric"),
         ("0 7H, 1 JH, 0 KC, 1 KD", "first", "so the first one decides", "Ana"),
-        ("0 KC, 1 KD, 1 JH, 0 7H", "first", "whoever takes the next", "Ana"),
+        ("0 KC, 1 KD, 1 JH, 0 7H", "first", "so the second one decides", "Ana"),
+        ("0 KC, 1 KD, 1 JH, 0 7H", "next", "so the second one decides", "Ana"),
         ("0 7H, 1 JH, 0 KC, 1 KD, 1 8C, 0 9S", "next", "whoever takes the next", "Éric"),
     ],
 )
@@ -147,10 +148,8 @@ def test_a_rotten_trick_is_no_reason_for_a_round_that_was_given_up():
     [
         (FOR_A_LONG, {}, None),
         (FOR_A_LONG, {"smalls": (2, 0)}, "2 smalls from Ana."),
-        (FOR_A_LONG, {"smalls": (2, 1)}, "2 smalls from Ana and one small from Éric."),
-        (FOR_A_LONG, {"smalls": (2, 1), "truc_keeps_smalls": True}, "2 smalls from Ana."),
-        ("1 truc, 0 give_up", {"smalls": (1, 2)}, "one small from Ana."),
-        ("1 truc, 0 give_up", {"smalls": (0, 2)}, None),
+        (FOR_A_LONG, {"smalls": (0, 2)}, None),
+        (FOR_A_LONG, {"smalls": (1, 2), "truc_keeps_smalls": True}, "one small from Ana."),
         ("1 truc, 0 give_up", {"smalls": (1, 2), "smalls_per_long": 4}, None),
     ],
 )
@@ -160,10 +159,61 @@ def test_a_round_says_whose_smalls_it_sweeps(history, setup, swept):
     assert ("efface" in french) == bool(swept)
 
 
-def test_a_result_stored_without_its_rules_tells_only_what_is_certain():
-    result = table(HANDS, FOR_A_LONG, smalls=(2, 1)).last_round
-    stored = truc.from_dict(truc.to_dict(result))
-    assert said(stored, names=NAMES)[0].endswith("sweeps away 2 smalls from Ana.")
+def test_two_rotten_tricks_leave_it_to_the_third():
+    result = table("KC QH 7H / KD QS 9S", "0 KC, 1 KD, 1 QS, 0 QH, 0 7H, 1 9S").last_round
+    assert said(result)[0].startswith("Two tricks are rotten, so the third one decides.")
+
+
+def test_a_small_that_completes_a_long_says_so_once():
+    events = table(HANDS, "1 truc, 0 give_up", smalls=(1, 2)).events
+    assert [said(event, names=NAMES)[0] for event in events[1:]] == [
+        "The Truc is refused: one small for Éric.",
+        "That completes a long for Éric, and clears all smalls.",
+    ]
+    assert " ".join(said(event)[1] for event in events).count("long") == 1
+
+
+def test_equal_values_get_equal_words():
+    swept = [table(HANDS, each, smalls=(1, 2)) for each in (FOR_A_LONG, "1 truc, 0 give_up")]
+    for value in (*everything(), *swept[0].events, *swept[1].events):
+        if not isinstance(value, truc.TrucError):
+            assert said(truc.from_dict(truc.to_dict(value))) == said(value)
+
+
+def test_a_forfeit_is_told_by_the_state_the_view_and_the_event():
+    ended = truc.forfeit(table(HANDS), 0)
+    for value in ended, truc.view(ended, 0), *ended.events:
+        assert said(value, names=NAMES) == [
+            "The game goes to Éric, by forfeit.",
+            "Victoire par forfait pour Éric.",
+        ]
+        assert said(value, reader=1)[0] == "You win the game, by forfeit."
+    won = table(HANDS, FOR_A_LONG, longs_to_win=1)
+    assert said(won, names=NAMES)[0] == "The game goes to Éric."
+
+
+@pytest.mark.parametrize(
+    ("hands", "history", "theirs", "english", "french"),
+    [
+        (TWO, "", 0, "Passing concedes one small.", "Passer, c'est céder un petit."),
+        (TWO, "", 2, "one small, which makes a long.", "un petit, qui complète un long."),
+        (FOUR, "", 0, "as a team concedes one small.", "tous les deux, c'est céder un petit."),
+        (FOUR, "0 pass", 0, "Passing concedes one small.", "Passer, c'est céder un petit."),
+    ],
+)
+def test_in_fortial_a_pass_has_its_cost(hands, history, theirs, english, french):
+    sentences = said(table(hands, history, longs=(6, 0), smalls=(2, theirs)))
+    assert sentences[0].endswith(english)
+    assert sentences[1].endswith(french)
+
+
+@pytest.mark.parametrize("lang", text.LANGUAGES)
+@pytest.mark.parametrize("combination", truc.Combination)
+def test_the_button_the_log_and_the_rules_have_one_word_for_a_combination(combination, lang):
+    declare, word = truc.Declare(0, combination), text.describe(combination, lang)
+    for words in text.label(declare, lang), text.describe(declare, lang):
+        assert f" {word}" in words
+    assert f" {word} " in text.summary(truc.Rules(), lang)
 
 
 @pytest.mark.parametrize(

@@ -105,6 +105,8 @@ class GameEnded:
 
     #: Which team.
     winner: int
+    #: Whether the other team forfeited.
+    by_forfeit: bool = False
 
 
 #: Anything that a step can make happen. A step's events come in this order.

@@ -244,7 +244,7 @@ class StateOrView:
         Between rounds these are the round's last action, its end, and what that did to the score.
         """
         if self.forfeited is not None:
-            return (GameEnded(1 - self.forfeited),)
+            return (GameEnded(1 - self.forfeited, by_forfeit=True),)
         if self.history:
             return tuple(events.action_events(self.history[-1], self.tricks))
         if self.is_dealt:

@@ -54,11 +54,12 @@ def describe(
 ) -> str:
     """A sentence that tells a value; for a card or an enum's member, its name.
 
-    For a state, a view or a turn it says who is awaited and for what, or who has won. Facing a
-    Truc, it says what each answer costs. If the seat of the view or the turn may speak out of
+    For a state, a view or a turn it says who is awaited and for what, or who has won. It says what
+    giving up or passing would cost. If the seat of the view or the turn may speak out of
     turn, it says that too, but only a ``reader`` at that seat is told of a pair to declare.
 
-    For a round it also says if a rotten trick decided it, and whose smalls were swept away.
+    For a round it also says if a rotten trick decided it, and how many smalls a long took from
+    the losers. That a small completes a long is told by :class:`~truc.SmallsExchanged`.
 
     Args:
         value: A card, action, event, :class:`~truc.Trick`, :class:`~truc.RoundResult`,

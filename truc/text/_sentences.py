@@ -34,17 +34,13 @@ def _capitalised(sentence: str) -> str:
     return sentence[0].upper() + sentence[1:]
 
 
-def _swept(result: truc.RoundResult, team: int, token: truc.Token) -> list[tuple[int, int]]:
-    """Each team that a round's long took smalls from, and how many. Smalls that made it are not."""
-    before, rules = result.score_before, result._rules
-    if rules is None:
-        # A result that was stored alone has no rules, but under any a long sweeps the losers.
-        losers = [1 - team] if token is truc.Token.LONG else []
-    else:
-        left = truc.award(before, team, token, rules).smalls
-        candidates = (1 - team, team) if token is truc.Token.LONG else (1 - team,)
-        losers = [each for each in candidates if not left[each]]
-    return [(each, before.smalls[each]) for each in losers if before.smalls[each]]
+def _rotten_reason(taken: list[int | None]) -> str:
+    """How a rotten trick decided a round, in words that hold under any rules that give it (R7)."""
+    if taken[-1] is None:
+        return "rotten last"
+    if taken[0] is not None:
+        return "rotten next"
+    return "rotten twice" if taken[1] is None else "rotten first"
 
 
 @frozen
@@ -93,13 +89,15 @@ class Narrator:
                 the_card = self.say(f"article {card.rank}") + self.sentence(card)
                 return self._of_seat("Play", seat, card=the_card)
             case truc.Declare(seat, combination):
-                return self._of_seat("Declare", seat, combination=self.word(combination))
+                return self._of_seat("Declare", seat, combination=self.say(f"a {combination}"))
             case truc.Deal() | truc.Truc() | truc.Accept() | truc.GiveUp() | truc.Pass():
                 return self._of_seat(type(value).__name__, value.seat)
             case truc.Dealt(dealer):
                 return self._of_seat("Deal", dealer)
             case truc.Acted(inner) | truc.TrickEnded(inner) | truc.RoundEnded(inner):
                 return self.sentence(inner)
+            case truc.GameEnded(team, by_forfeit=True):
+                return self._of_team("forfeit", team)
             case truc.SmallsExchanged(team) | truc.FortialReached(team) | truc.GameEnded(team):
                 return self._of_team(type(value).__name__, team)
             case truc.Trick(winning_seat=winner):
@@ -137,7 +135,7 @@ class Narrator:
             case truc.Card(rank, suit) | truc.Play(card=truc.Card(rank, suit)):
                 return self.label(rank) + self.label(suit)
             case truc.Declare(combination=combination):
-                return _capitalised(self.say(f"{form} Declare", combination=self.word(combination)))
+                return self.say(f"{form} {combination}")
             case truc.Deal() | truc.Truc() | truc.Accept() | truc.GiveUp() | truc.Pass():
                 return self.say(f"{form} {type(value).__name__}")
         raise wrong_type("value", "a card, an action, an enum or None", value)
@@ -211,15 +209,14 @@ class Narrator:
             return
         taken = [trick.winning_team for trick in result.tricks]
         if result.ending is truc.Ending.TRICKS and None in taken:
-            yield self.say("rotten first" if taken[-1] is None else "rotten next")
+            yield self.say(_rotten_reason(taken))
         token = self.say(f"one {result.token}")
         key = f"round {result.ending}"
         yield _capitalised(self._of_team(key, result.winning_team, token=token))
-        if swept := [
-            self.say("smalls of", smalls=self.tokens(smalls=smalls), who=self.team(team))
-            for team, smalls in _swept(result, result.winning_team, result.token)
-        ]:
-            yield self.say(f"swept by {result.token}", smalls=self._both(swept))
+        # Whether the winners lose their own smalls too is a house rule, which a result lacks.
+        losers = 1 - result.winning_team
+        if result.token is truc.Token.LONG and (smalls := result.score_before.smalls[losers]):
+            yield self.say("swept", smalls=self.tokens(smalls=smalls), who=self.team(losers))
 
     def _awaited(self, phase: truc.Phase, seat: int) -> str:
         if seat == self.reader:
@@ -232,18 +229,18 @@ class Narrator:
         return self.say(f"await {phase}", turn=turn)
 
     def _costs(self, view: truc.View, seat: int) -> str:
-        """What each answer to a Truc costs the seat that is asked."""
-        callers, token = 1 - truc.team_of(seat), worth(truc_accepted=False)
-        conceded = truc.award(view.score, callers, token, view.rules)
+        """What giving up, or passing in fortial, costs the seat that is asked."""
+        opponents, token = 1 - truc.team_of(seat), worth(truc_accepted=False)
+        conceded = truc.award(view.score, opponents, token, view.rules)
         if truc.game_winner(conceded, view.rules) is not None:
             cost = "game"
         else:
             cost = "token" if conceded.longs == view.score.longs else "long"
         is_last = len(view._position.speakers) == 1
         return self.say(
-            "costs",
+            f"costs {view.phase}",
             token=self.say(f"one {worth(truc_accepted=True)}"),
-            refusal=self.say("refusal alone" if is_last else "refusal together"),
+            refusal=self.say(f"refusal {view.phase} {'alone' if is_last else 'together'}"),
             cost=self.say(f"cost {cost}", token=self.say(f"one {token}")),
         )
 
@@ -256,14 +253,13 @@ class Narrator:
         if self.reader is not None:
             seat_at(self.reader, players, "reader")
         if view.to_act is None:
-            assert view.winner is not None
-            yield self._of_team("GameEnded" if view.forfeited is None else "forfeit", view.winner)
+            yield self.sentence(view.events[-1])
             return
         called = any(isinstance(action, truc.Truc) for action in view.history)
         if view.phase is truc.Phase.ANSWER and not called:
             yield self.say("called by declaring")
         yield self._awaited(view.phase, view.to_act)
-        if view.phase is truc.Phase.ANSWER:
+        if view.phase in (truc.Phase.ANSWER, truc.Phase.FORTIAL):
             yield self._costs(view, view.to_act)
         if view.seat is None or not turns.may_wait(view):
             return
