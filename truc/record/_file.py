@@ -13,6 +13,7 @@ from typing import IO, Any, NamedTuple
 from truc import FormatError, TrucError
 from truc._core.arguments import wrong_type
 from truc.record import _headers, _notation
+from truc.record._characters import MARGIN, tidy
 from truc.record._game import Game
 from truc.record._lines import lines
 from truc.record._record import MOST_HEADERS, Record
@@ -148,8 +149,8 @@ class _Reader:
         if isinstance(line, FormatError):
             self._add_unreadable(number, line)
             return
-        for part in _headers.split_off_header(_notation.MARGIN.sub("", line).rstrip()):
-            text = " ".join(_notation.visible(part).split())
+        for part in _headers.split_off_header(MARGIN.sub("", line).rstrip()):
+            text = part if _notation.is_change(part) else tidy(part)
             if _BLANK.fullmatch(text):
                 self._apart = True
             elif _headers.is_header(text):

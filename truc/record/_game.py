@@ -10,10 +10,13 @@ import truc
 from truc import Action, Card, FormatError, Phase, Play, Rank, Reason, State, TrucError
 from truc._core.arguments import seat_at
 from truc._core.score import require_unfinished
+from truc._core.spelling import simplified
 from truc._core.table import HAND_SIZE, Draw, winner_of_draw
 from truc._languages import LANGUAGES
 from truc.record import _headers, _notation
+from truc.record._characters import tidy
 from truc.record._notation import PHRASES, Cards, Move, Result
+from truc.record._players import MOST_CHANGES, Change, Player
 from truc.record._record import Past, Record, Round, begin, names_in, opening, played
 from truc.text._vocabulary import ACTIONS, BY_PHASE, Deed, because, in_phase, misread
 
@@ -51,12 +54,11 @@ class Game:
                     settings[setting] = number, value
                 else:
                     self._own[name] = value
-        self.names = {
-            seat: " ".join(_notation.visible(name).split())
-            for seat, name in names_in(self._own).items()
-        }
+        self.names = {seat: tidy(name) for seat, name in names_in(self._own).items()}
         self._opening = self._before_last = self._state = self._set_up(settings)
         self._rounds: list[Round] = []
+        self._changes: list[Change] = []
+        self._newcomers: dict[int, Player] = {}
         # Unknown cards and suits must fit a whole round, so it is kept as typed until it is closed.
         self._deal_line = 0
         self._hands: list[Cards] = []
@@ -98,7 +100,11 @@ class Game:
                 raise
 
     def _read(self, number: int, text: str) -> Iterable[Move]:
-        """Take in a line's deal, hand or result, and give its moves."""
+        """Take in a line's deal, hand, result or change of player, and give its moves."""
+        step = self._state.step + bool(self._hands) + len(self._moves)
+        if change := _notation.read_change(text, step):
+            self._add_change(change)
+            return ()
         if deal := _notation.read_deal(text):
             given, hands, text = deal
             self._close_round()
@@ -113,6 +119,23 @@ class Game:
             self._add_hands(text.partition("#")[0])
             return ()
         return _notation.read_moves(text, self.names)
+
+    def _add_change(self, change: Change) -> None:
+        seat = seat_at(change.seat, self._state.rules.players)
+        # The library writes what it is given, and the headers may have been changed since.
+        is_first = self._stored or simplified(self.names.get(seat, "")) in (
+            "",
+            simplified(change.left.name or ""),
+        )
+        if self._newcomers[seat] != change.left if seat in self._newcomers else not is_first:
+            raise misread("not seated", number=seat)
+        if len(self._changes) == MOST_CHANGES:
+            raise misread("too many changes", count=MOST_CHANGES)
+        self._changes.append(change)
+        self._newcomers[seat] = change.came
+        self.names.pop(seat, None)
+        if simplified(name := tidy(change.came.name or "")):
+            self.names[seat] = name
 
     def _add_hands(self, text: str) -> None:
         for seat, cards in _notation.read_hands(text, len(self._hands), self.names):
@@ -190,7 +213,9 @@ class Game:
         past = Past(first, tuple(self._rounds[:-1]), self._before_last)
         with _at(self.first_line):
             empty = begin(first, self._own)
-        return evolve(empty, rounds=self._rounds, forfeited=last.forfeited, _past=past)
+        return evolve(
+            empty, rounds=self._rounds, forfeited=last.forfeited, changes=self._changes, _past=past
+        )
 
 
 def _speakers(said: str, partners: list[int], deed: Deed, state: State) -> list[int]:

@@ -11,7 +11,8 @@ from attrs import fields
 from truc import Rules
 from truc._core.spelling import simplified
 from truc._languages import LANGUAGES
-from truc.record._notation import PHRASES, PLAYER, visible
+from truc.record._characters import QUOTED, tidy, unescaped, visible
+from truc.record._notation import PHRASES, PLAYER
 from truc.record._record import header_text
 from truc.text._vocabulary import any_of, misread
 
@@ -37,21 +38,17 @@ _RESERVED = frozenset(
 _TRUTHS = MappingProxyType(
     dict.fromkeys(("true", "yes", "oui"), True) | dict.fromkeys(("false", "no", "non"), False)
 )
-_ESCAPES = MappingProxyType({'"': '"', "\\": "\\", "n": "\n", "r": "\r", "t": "\t"})
-_ESCAPED = MappingProxyType({letter: f"\\{code}" for code, letter in _ESCAPES.items()})
-_ESCAPE = re.compile(r'\\(["\\nrt]|u[0-9a-fA-F]{4}|U00(?:0[0-9a-fA-F]|10)[0-9a-fA-F]{4})')
 _LONGEST_NAME = 40
 
-_QUOTED = r'"((?:[^"\\]|\\.)*+)"'
 _QUOTES = "\"'“”„«»‘’‹›"
 #: The two forms that the library writes. Their meaning never changes.
-_WRITTEN = re.compile(rf"\[(?:{_QUOTED}|(\w++)) {_QUOTED}\]")
-_LAST_HEADER = re.compile(rf"\[\w++ {_QUOTED}\]$")
+_WRITTEN = re.compile(rf"\[(?:{QUOTED}|(\w++)) {QUOTED}\]")
+_LAST_HEADER = re.compile(rf"\[\w++ {QUOTED}\]$")
 #: As people type one: with any quotes or none, a colon or a dash, and a remark after it.
 _TYPED = re.compile(
-    rf"""\[\s*+(?:{_QUOTED}|{PLAYER}(?P<seat>[0-9])\b(?!\s*+\])|(?P<name>[\w-]++))
+    rf"""\[\s*+(?:{QUOTED}|{PLAYER}(?P<seat>[0-9])\b(?!\s*+\])|(?P<name>[\w-]++))
     \s*+(?:[:=—–]|-\s)?\s*+
-    (?:{_QUOTED}|[{_QUOTES}](?P<value>[^"\]]*)[{_QUOTES}]|(?P<bare>[^"“«\]]*+))\s*+\]
+    (?:{QUOTED}|[{_QUOTES}](?P<value>[^"\]]*)[{_QUOTES}]|(?P<bare>[^"“«\]]*+))\s*+\]
     [\s.,;]*+(?P<remark>\([^()]*+\))?\s*+(?:\#.*)?""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -93,24 +90,23 @@ def split_off_header(line: str) -> list[str]:
     if not found or _WRITTEN.fullmatch(line) or _TYPED.fullmatch(visible(line)):
         return [line]
     start = line[: found.start()]
-    return [start.rstrip(), found[0]] if start.startswith("[") or "#" not in start else [line]
+    is_comment = "#" in re.sub(f"{QUOTED}?", "", start) and not start.startswith("[")
+    return [line] if is_comment else [start.rstrip(), found[0]]
 
 
 def parse_header(line: str) -> Header | None:
     """What a line holds, if it has the form of a header. A name in quotes is never a setting."""
     if found := _WRITTEN.fullmatch(line):
-        own, name, value = found[1], found[2], _unescaped(found[3])
+        own, name, value = found[1], found[2], unescaped(found[3])
     elif (found := _TYPED.fullmatch(visible(line))) and not names_a_setting(found["remark"] or ""):
         own, name = found[1], found["name"] or f"Player{found['seat']}"
-        value = (
-            _unescaped(found[4]) if found[4] else (found["value"] or found["bare"] or "").strip()
-        )
+        value = unescaped(found[4]) if found[4] else (found["value"] or found["bare"] or "").strip()
     else:
         return None
     if own is not None:
-        return None, _unescaped(own), value
+        return None, unescaped(own), value
     setting = _SETTINGS.get(simplified(name))
-    return setting, name, " ".join(visible(value).split()) if setting else value
+    return setting, name, tidy(value) if setting else value
 
 
 def read_header(line: str, *, stored: bool) -> Header:
@@ -158,17 +154,6 @@ def _is_slip(word: str) -> bool:
     # With a letter more it is another word, such as "Scorer", unless that makes a plural.
     as_long = [setting for setting in _SETTINGS if len(setting) >= len(word.removesuffix("s"))]
     return bool(get_close_matches(word, as_long, cutoff=0.8)) or word.endswith(tuple(_SETTINGS))
-
-
-def _unescaped(text: str) -> str:
-    return _ESCAPE.sub(lambda found: _ESCAPES.get(found[1]) or chr(int(found[1][1:], 16)), text)
-
-
-def quoted(text: str) -> str:
-    def code(letter: str) -> str:
-        return f"\\u{ord(letter):04x}" if ord(letter) <= 0xFFFF else f"\\U{ord(letter):08x}"
-
-    return '"' + "".join(_ESCAPED.get(c) or (c if c.isprintable() else code(c)) for c in text) + '"'
 
 
 def _read_number(value: str, name: str) -> int:

@@ -4,7 +4,6 @@ Their words are those of :func:`truc.text.parse`. Nothing here knows the state o
 """
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from difflib import get_close_matches
@@ -17,6 +16,8 @@ from truc._core.arguments import team_number
 from truc._core.spelling import simplified
 from truc._core.table import HAND_SIZE
 from truc._languages import Language, Phrases
+from truc.record._characters import QUOTED, quoted, unescaped
+from truc.record._players import Change, Player
 from truc.text._vocabulary import (
     DEED_KEYS,
     LONGEST,
@@ -43,6 +44,8 @@ PHRASES = Phrases(
         "now": "Now {score}.",
         "forfeit": "Team {team} forfeits",
         "result": "Result: team {team} wins, {score}",
+        "change": "Seat {seat}: {came} replaces {left}",
+        "bot": "bot {name}",
     },
     fr={
         "format": "Format",
@@ -55,6 +58,8 @@ PHRASES = Phrases(
         "now": "Score~: {score}.",
         "forfeit": "Équipe {team} abandonne",
         "result": "Résultat~: l'équipe {team} gagne, {score}",
+        "change": "Place {seat}~: {came} remplace {left}",
+        "bot": "robot {name}",
     },
 )
 
@@ -91,6 +96,12 @@ _TRICK = re.compile(
 _FORFEIT_BY = re.compile(rf"{any_of('forfeit by')}\b ?")
 _RESULT = re.compile(rf"{any_of('result')}\b(?:{_COLON})? ?")
 _WINS = re.compile(rf" ?(?:{any_of('auxiliary')} )?{any_of('wins')}\b(?: {any_of('game')})?")
+_OCCUPANT = rf"(bot|robot)?\s*+(?:{QUOTED}|[“«]([^”»]*+)[”»]|\?)"
+_CHANGE = re.compile(
+    rf"(?:seat|place)\s*+([0-9]){_COLON}\s*+{_OCCUPANT}\s*+(?:replaces|remplace)\s*+{_OCCUPANT}"
+    r"[\s.]*+(?:\#.*)?",
+    re.IGNORECASE,
+)
 _PAIR = r"([0-9]{1,2}) ([0-9]{1,2})"
 _SCORE = re.compile(rf"(longs? )?{_PAIR}(?: (?:smalls?|petits?) {_PAIR})?")
 _AN_END = re.compile(
@@ -102,22 +113,6 @@ _SPELLED_CARD = re.compile(r"\b(?:10|[789JQK])[CDHS]\b|\b(?:10|[789])[cds]\b|\w 
 _PLAYS = re.compile(rf"(?:{any_of('auxiliary')} )?{any_of('Play', 'told Play')} ")
 _DEED_WORDS = ways_to_say(*DEED_KEYS)
 _REST_OF_DATE = re.compile(rf"{any_of('month')}\b|[0-9]++[-/:]|[0-9]{{4}}")
-#: Joiners are kept after a letter or an emoji that may need one.
-_INVISIBLE = re.compile(
-    r"[\xad\u061c\u180e\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ufeff]"
-    r"|(?<![^\0-\x7f])[\u200c\u200d]++"
-)
-#: Bullets, numbers of a list, and what cannot be seen.
-MARGIN = re.compile(
-    rf"^(?:[\s*•·‣◦▪●○■▸►→>+—–-]|[0-9]{{1,3}}[.)]\s|[\u200c\u200d]|{_INVISIBLE.pattern})*+"
-)
-
-
-def visible(text: str) -> str:
-    """The text as it looks: with no direction marks, and each accent joined to its letter."""
-    if text.isascii():
-        return text.strip()
-    return unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).strip()
 
 
 def _without_remarks(text: str, names: Names) -> str:
@@ -387,12 +382,40 @@ def read_result(text: str, names: Names) -> Result | None:
     return Result(team_of(who.seats[0]) if who else None, counts, bool(tokens and tokens[1]))
 
 
+# Changes of player
+
+
+def write_change(change: Change, say: Language) -> str:
+    def occupant(player: Player) -> str:
+        name = "?" if player.name is None else quoted(player.name)
+        return say("bot", name=name) if player.bot else name
+
+    return say("change", seat=change.seat, came=occupant(change.came), left=occupant(change.left))
+
+
+def is_change(text: str) -> bool:
+    return bool(_CHANGE.fullmatch(text))
+
+
+def read_change(text: str, step: int) -> Change | None:
+    """The change of player that a line gives at this step, if it gives one."""
+
+    def occupant(bot: str | None, exact: str | None, typed: str | None) -> Player:
+        name = unescaped(exact) if exact is not None else typed and typed.strip()
+        return Player(name, bool(bot))
+
+    if not (found := _CHANGE.fullmatch(text)):
+        return None
+    came, left = occupant(*found.group(2, 3, 4)), occupant(*found.group(5, 6, 7))
+    return Change(step, int(found[1]), left, came)
+
+
 # Titles
 
 
 def reads_as_play(text: str, names: Names) -> bool:
     """Whether a line that could be a title is a deal, an action or a result, even a faulty one."""
-    if read_numbered_moves(text):
+    if read_numbered_moves(text) or is_change(text):
         return True
     text = re.sub("#(?![0-9]).*", "", text[:LONGEST])
     if "/" in text and len(_SPELLED_CARD.findall(text)) > 1:

@@ -1,7 +1,7 @@
 """What a record holds, how it grows with a game, and the states that it leads to."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from operator import attrgetter
@@ -131,8 +131,9 @@ class Past:
     state: State
     #: The changes of player that have been checked.
     changes: tuple[Change, ...] = ()
-    #: By language, the text of the first rounds and the state after those, as ``write`` left it.
-    texts: dict[str, tuple[str, State]] = field(factory=dict)
+    #: By language, as ``write`` left them: the text of the first rounds, the changes of player
+    #: that it tells, and the state after it.
+    texts: dict[str, tuple[str, tuple[Change, ...], State]] = field(factory=dict)
 
     def begins(self, record: "Record") -> bool:
         """Whether a record has this opening and these rounds, with its last round after them."""
@@ -210,10 +211,13 @@ class Record:
         >>> attrs.evolve(game, changes=[change]).players_at(0)
         (Player(name='Ana', bot=False), Player(name='Cy', bot=False))
         """
-        made = bisect_right(self.changes, integer(step, "step"), key=attrgetter("step"))
-        seated = {change.seat: change.left for change in reversed(self.changes[made:])}
-        seated |= {change.seat: change.came for change in self.changes[:made]}
+        made = self._changes_before(integer(step, "step") + 1)
+        seated = {change.seat: change.left for change in reversed(self.changes[len(made) :])}
+        seated |= {change.seat: change.came for change in made}
         return tuple(seated.get(seat, Player(name)) for seat, name in enumerate(self.names))
+
+    def _changes_before(self, step: int) -> tuple[Change, ...]:
+        return self.changes[: bisect_left(self.changes, step, key=attrgetter("step"))]
 
     def _extended(self, state: State) -> "Record":
         """With the step that led to a state, which is taken to be of this game."""

@@ -2,15 +2,20 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import TypeAlias
 
 from truc import Action, Card, Declare, Play, Score, State, TrickEnded
 from truc._core.arguments import instance
 from truc._languages import Language
-from truc.record._headers import FORMAT, HOUSE_RULES, is_near_miss, quoted
-from truc.record._notation import PHRASES, write_score
+from truc.record._characters import quoted
+from truc.record._headers import FORMAT, HOUSE_RULES, is_near_miss
+from truc.record._notation import PHRASES, write_change, write_score
 from truc.record._record import Record, Round, by_round
 from truc.text import describe, label
 from truc.text._vocabulary import WORDS
+
+#: By step, the lines for the changes of player that are still to be written.
+_Untold: TypeAlias = dict[int, list[str]]
 
 
 def write(record: Record, lang: str = "en") -> str:
@@ -35,35 +40,51 @@ def write(record: Record, lang: str = "en") -> str:
       1 joue A♣, 0 trute
     """
     past, say = instance(record, Record, "record")._past, PHRASES[lang]
-    earlier, state = past.texts.get(lang, ("", past.opening))
-    earlier += _rounds_text(past.rounds[state.round_number - 1 :], state, say)
-    past.texts[lang] = earlier, past.state
-    body = earlier + _rounds_text(record.rounds[-1:], past.state, say)
-    if record.forfeited is not None:
-        body += say("forfeit", team=record.forfeited) + "\n"
-    if (last := record._last).is_over:
-        body += say("result", team=last.winner, score=write_score(last.score, say)) + "\n"
+    earlier, told, state = past.texts.get(say.lang, ("", (), past.opening))
+    if told != record._changes_before(state.step):
+        earlier, told, state = "", (), past.opening
+    untold: _Untold = {}
+    for change in record.changes[len(told) :]:
+        untold.setdefault(change.step, []).append(write_change(change, say))
+    earlier += _rounds_text(past.rounds[state.round_number - 1 :], state, untold, say)
+    past.texts[say.lang] = earlier, record._changes_before(past.state.step), past.state
+    body = earlier + _rounds_text(record.rounds[-1:], past.state, untold, say)
+    body += "".join(f"{line}\n" for line in _last_lines(record._last, untold, say))
     return "\n".join(_header_lines(record, say)) + "\n\n" + (body and body + "\n")
 
 
-def _rounds_text(rounds: Sequence[Round], state: State, say: Language) -> str:
-    lines = (line for each in by_round(rounds, state) for line in _round_lines(*each, say))
+def _rounds_text(rounds: Sequence[Round], state: State, untold: _Untold, say: Language) -> str:
+    lines = (line for each in by_round(rounds, state) for line in _round_lines(*each, untold, say))
     return "".join(f"{line}\n" for line in lines)
 
 
-def _round_lines(round_: Round, states: list[State], say: Language) -> Iterator[str]:
+def _round_lines(
+    round_: Round, states: list[State], untold: _Untold, say: Language
+) -> Iterator[str]:
     """The deal, then a line a trick, then how the round ended, as a comment."""
+    yield from untold.pop(states[0].step - 1, ())
     hands = (" ".join(_card(card, say.lang) for card in hand) for hand in round_.hands)
     yield say("deal", number=states[0].round_number, hands=" / ".join(hands))
     line: list[str] = []
     for action, state in zip(round_.actions, states[1:], strict=True):
+        yield from (f"  {change}" for change in untold.pop(state.step - 1, ()))
         line.append(f"{action.seat} {write_action(action, say.lang)}")
-        if state is states[-1] or any(isinstance(event, TrickEnded) for event in state.events):
+        ends_trick = any(isinstance(event, TrickEnded) for event in state.events)
+        if ends_trick or state is states[-1] or state.step in untold:
             yield f"  {', '.join(line)}"
             line = []
     if (last := states[-1]).leader is None:
         now = say("now", score=write_score(last.score, say))
         yield f"  # {describe(last.last_round, say.lang)} {now}"
+
+
+def _last_lines(last: State, untold: _Untold, say: Language) -> Iterator[str]:
+    if last.forfeited is not None:
+        yield from untold.pop(last.step - 1, ())
+        yield say("forfeit", team=last.forfeited)
+    yield from untold.pop(last.step, ())
+    if last.is_over:
+        yield say("result", team=last.winner, score=write_score(last.score, say))
 
 
 def _header_lines(record: Record, say: Language) -> Iterator[str]:
