@@ -70,6 +70,10 @@ def cases(*rows):
         ("lead", "0 QS", "j'entame avec la dame|I lead with the queen|ok QS|qs please"),
         ("lead", "0 AH", "AH|play ah|je joue AH !|I play a|je joue l'as"),
         ("offer", "1 pair", "deux pareilles|2 pareilles 1 fausse !"),
+        ("lead", "0 truc", "/truc|/truc@TrucBot|@bot truc|truc @bot|truc 🔥|💪🏽 Truc ✨|!truc"),
+        ("lead", "0 AH", "/play AH|/play@bot AH|/AH|@bot /play ah|@truc-bot: AH"),
+        ("lead", "0 7D", "@bot 7|<@1234> 7|/7|7 🔥"),
+        ("answer", "1 give_up", "/give_up|@bot non|ok je me couche|d'accord, non"),
         ("deal", "0 deal", "deal|je donne|I'll deal the cards"),
     ),
 )
@@ -91,13 +95,22 @@ def test_what_people_say(where, said, meant):
             "à|À|a\u0300|je joue à|à cœur|ok a|a :p|:D|ok d|oui|non|je ne sais pas",
         ),
         ("lead", "unknown", "I played the ace|j'ai joué la dame|no idea|not bad|pas mal"),
-        ("answer", "unknown", "ok|I see|come on|you give up|should I fold|plays|oui non|oui ?"),
+        ("answer", "unknown", "I see|come on|you give up|should I fold|plays|oui non|oui ?"),
         ("answer", "unknown", "je vais me coucher|bon, on va se coucher|je veux me coucher"),
         ("lead", "unknown", "the ace " * 100),
         ("lead", "negation", "not the ace|pas la dame|no truc|I don't call|je ne trute pas"),
         ("answer", "negation", "je n'accepte pas|I won’t give up|j'accepte pas|dont fold|no fold"),
         ("lead", "several", "truc and the ace|l'as ou la dame|AH QS|A Q|J 7|A 7D|truc, 7"),
         ("answer", "several", "accept or fold|wait, I accept"),
+        (
+            "lead",
+            "unknown",
+            "/|/help|//truc|@bot|@truc|truc@example.org|truc 👎|truc ❓|❌ 7|ah 🔥",
+        ),
+        ("lead", "unknown", "ok|d'accord|ok 8h|8h merci|oui, 9 h|d'accord 10h !|7h 👍"),
+        ("answer", "ambiguous", "ok|OK !|okay 👍|d'accord|Bon, d’accord.|ok ok|@bot ok|ça marche"),
+        ("lead", "not_on_offer", "8h|8H!|ok 8H|je joue 8h|ok, le 8h"),
+        ("lead", "negation", "@bot not the ace"),
         ("lead", "ambiguous", "dame c|1H|je joue le 7K"),
         ("lead", "not_on_offer", "the king|ace of spades|AS|play|wait|pass|pair|deal"),
         ("offer", "not_on_offer", "the king|je passe|brelan"),
@@ -135,9 +148,10 @@ def test_yes_and_no_are_only_for_the_seat_that_is_asked():
     state = table(FOUR, "1 truc")
     assert text.parse("non", truc.view(state, 0)) == action("0 give_up")
     for seat in 1, 2, 3, None:
-        with pytest.raises(truc.FormatError) as caught:
-            text.parse("oui", truc.view(state, seat))
-        assert caught.value.fault == "unknown"
+        for said in "oui", "ok":
+            with pytest.raises(truc.FormatError) as caught:
+                text.parse(said, truc.view(state, seat))
+            assert caught.value.fault == "unknown"
 
 
 def test_of_two_cards_of_a_rank_either_will_do_and_as_may_be_the_ace_of_spades():

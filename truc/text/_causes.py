@@ -17,6 +17,7 @@ _ENGLISH = {
     "unknown": "{said} is not understood: name one card or one action",
     "negation": "{said} is a negation: say what you do, not what you do not",
     "several": "{said} is more than one action: say one at a time",
+    "either answer": '{said} could mean either answer to the Truc: say "I accept" or "I give up"',
     "not now": "{said} is not one of the choices now. {awaited}",
     "not allowed": "{said} is not one of the choices now: {reason}",
     "not allowed now": "{said} is not one of the choices now: {reason}. {awaited}",
@@ -134,6 +135,8 @@ _FRENCH = {
     "unknown": "je n'ai pas compris {said}~: nommez une carte ou une action",
     "negation": "{said} est une négation~: dites plutôt ce que vous faites",
     "several": "{said} contient plusieurs actions~: dites-en une à la fois",
+    "either answer": "{said} peut vouloir dire les deux~: "
+    "répondez «~je vais voir~» ou «~je me couche~»",
     "not now": "{said} n'est pas possible pour l'instant. {awaited}",
     "not allowed": "{said} n'est pas possible~: {reason}",
     "not allowed now": "{said} n'est pas possible~: {reason}. {awaited}",

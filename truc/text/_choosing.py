@@ -2,7 +2,7 @@
 
 import re
 
-from truc import Action, Card, FormatError, Play, Rank, Reason, View
+from truc import Action, Card, FormatError, Phase, Play, Rank, Reason, View
 from truc._core.errors import Cause, Fault
 from truc._core.round import objection
 from truc.text._vocabulary import (
@@ -18,22 +18,30 @@ from truc.text._vocabulary import (
 )
 from truc.turns import may_wait
 
+#: How a chat addresses a program: "@bot 7", "<@123> 7", "/truc" or "/play@bot AH".
+_ADDRESS = re.compile(r"^(?:<?@\S+ )?/?(?=[^/])|@\w+(?= |$)")
+_ASSENT = re.compile(rf"(?:{any_of('opening')} )?{any_of('assent')}(?: {any_of('closing')})?")
+
 
 def choose(said: str, view: View) -> Action | None:
     """The one of the view's choices that a person means."""
     said, seat = " ".join(said.split()), view.seat or 0
     if not 0 < len(said) <= LONGEST:
         raise FormatError(because("unknown" if said else "empty", said=said), fault="unknown")
+    words = _ADDRESS.sub("", said).strip()
     # A line of a record, or a sentence of ``describe``, opens with the seat. "0 - 7" is a score.
-    unsigned = re.sub(rf"(?i)^(?:seat |player |joueur )?{seat}(?: ?: ?| )(?=[^-].)", "", said)
+    unsigned = re.sub(rf"(?i)^(?:seat |player |joueur )?{seat}(?: ?: ?| )(?=[^-].)", "", words)
     try:
-        deed = read_deed(unsigned) or read_deed(said)
+        deed = read_deed(unsigned) or read_deed(words)
     except FormatError as error:
         raise FormatError(error.cause, fault="ambiguous") from None
+    # "OK" may take the bet, or let the round go.
+    if view.phase is Phase.ANSWER and view.seat == view.to_act and _ASSENT.fullmatch(plain(words)):
+        raise FormatError(because("either answer", said=said), fault="ambiguous")
     if deed in ("yes", "no") and view.seat != view.to_act:
         deed = None
     if not (deed := deed and in_phase(deed, view.phase)):
-        fault = _why_not(said)
+        fault = _why_not(words)
         raise FormatError(because(fault, said=said), fault=fault)
     meant = _choices(deed, seat)
     for choice in meant:

@@ -52,6 +52,7 @@ WORDS = Phrases(
         "wait": "wait|waits|waiting|I'm waiting|check|nothing",
         "yes": "yes|yeah|yep|yup",
         "no": "no|nope|nah|no way",
+        "assent": "ok|okay|fine|alright|all right|sure",
         "told Deal": "dealt",
         "told Play": "played|led|led with|opened with|laid|lays|puts down|threw|throws|"
         "answers with|answered with|follows with|followed with",
@@ -122,6 +123,7 @@ WORDS = Phrases(
         "wait": "attend|attends|attendre|j'attends|parole|rien|rien à dire",
         "yes": "oui|ouais|ouaip",
         "no": "non|nan",
+        "assent": "d'accord|d'ac|d'acc|ça marche|entendu",
         "told Deal": "donnent",
         "told Play": "mis|abat|abattu|entame du|entame de|répond|répondu|répond avec|répond par|"
         "répondu avec|répondu par|joua|jouait",
@@ -176,8 +178,8 @@ WORDS = Phrases(
 Deed: TypeAlias = Card | Rank | str
 
 LONGEST = 200
-#: Punctuation and smiling faces. A question mark stays, since a question is not an action.
-_MARKS = re.compile("[.,;:!'\"‘’ʼ`“”«»()*\U0001f600-\U0001f60e\U0001f642\U0001f44d]")
+#: Punctuation and emoji. Those that ask or deny stay, since they make words no action.
+_MARKS = re.compile("[.,;:!'\"‘’ʼ`“”«»()*☺⚡✅✊✌✨❗⭐]|(?![👎🙅🚫🛑🤔🤷])[\U0001f300-\U0001faff]")
 ACTIONS: Mapping[str, Callable[[int], Action]] = MappingProxyType(
     {kind.__name__: kind for kind in (Deal, Truc, Accept, GiveUp, Pass)}
     | {name: partial(Declare, combination=name) for name in ("pair", "brelan")}
@@ -197,6 +199,8 @@ BY_PHASE: Mapping[Deed, Mapping[Phase | None, str]] = MappingProxyType(
 )
 #: Spellings of a card that are also a word, an initial or a smiley, as in "ah", "ok k" or ":D".
 ALSO_A_WORD = re.compile("[adjkt]|[adk] [a-z]|ah|as|at|ad|vs|las")
+#: In lower case a heart is also a time of day, as in "ok 8h".
+_HOUR = re.compile(r"[0-9] ?h\b")
 #: What spells a card only by accident: "a heart", "kings", "tenth".
 _LOOKS_LIKE_A_CARD = re.compile(
     f"a (?:club|diamond|heart|spade)|(?:{'|'.join(rank for rank in RANKS if len(rank) > 1)})"
@@ -323,9 +327,8 @@ def read_deed(said: str, *, told: bool = False) -> Deed | None:
     # In a record a seat stands before the card, so it is no chatter.
     introduced = told or found["verb"] or (found["article"] and name not in ("a", "ah"))
     alone = said.lower() == name and said != "Ah"
-    if _LOOKS_LIKE_A_CARD.fullmatch(name) or (
-        ALSO_A_WORD.fullmatch(name) and not (introduced or alone)
-    ):
+    is_a_word = ALSO_A_WORD.fullmatch(name) or _HOUR.search(said)
+    if _LOOKS_LIKE_A_CARD.fullmatch(name) or (is_a_word and not (introduced or alone)):
         return None
     try:
         return _card_or_rank(name, "" if found["article"] else said)
