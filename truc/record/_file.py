@@ -226,7 +226,7 @@ class _Reader:
             if state.is_over if state else not (self._failed or self._headers):
                 return True
             # Where a move is awaited, a player's line may be a mistyped one.
-            awaited = not line.apart or (state and state.leader is not None)
+            awaited = not line.apart or (state and state.is_dealt)
             if awaited and _notation.is_mistyped_move(text, names):
                 return False
         except TrucError:

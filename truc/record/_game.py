@@ -16,7 +16,7 @@ from truc._languages import LANGUAGES
 from truc.record import _headers, _notation
 from truc.record._characters import tidy
 from truc.record._notation import PHRASES, Cards, Move, Result
-from truc.record._players import MOST_CHANGES, Change, Player
+from truc.record._players import Change, Seating
 from truc.record._record import Past, Record, Round, begin, names_in, opening, played
 from truc.text._vocabulary import ACTIONS, BY_PHASE, Deed, because, in_phase, misread
 
@@ -57,8 +57,7 @@ class Game:
         self.names = {seat: tidy(name) for seat, name in names_in(self._own).items()}
         self._opening = self._before_last = self._state = self._set_up(settings)
         self._rounds: list[Round] = []
-        self._changes: list[Change] = []
-        self._newcomers: dict[int, Player] = {}
+        self._seating = Seating()
         # Unknown cards and suits must fit a whole round, so it is kept as typed until it is closed.
         self._deal_line = 0
         self._hands: list[Cards] = []
@@ -121,18 +120,12 @@ class Game:
         return _notation.read_moves(text, self.names)
 
     def _add_change(self, change: Change) -> None:
-        seat = seat_at(change.seat, self._state.rules.players)
-        # The library writes what it is given, and the headers may have been changed since.
-        is_first = self._stored or simplified(self.names.get(seat, "")) in (
-            "",
-            simplified(change.left.name or ""),
-        )
-        if self._newcomers[seat] != change.left if seat in self._newcomers else not is_first:
+        seat, earlier = change.seat, self._seating
+        self._seating = earlier.of((*earlier.changes, change), self._state.rules.players)
+        # In what the library wrote, the headers may have been edited since the change.
+        named = "" if self._stored else simplified(self.names.get(seat, ""))
+        if named and named != simplified(change.left.name or ""):
             raise misread("not seated", number=seat)
-        if len(self._changes) == MOST_CHANGES:
-            raise misread("too many changes", count=MOST_CHANGES)
-        self._changes.append(change)
-        self._newcomers[seat] = change.came
         self.names.pop(seat, None)
         if simplified(name := tidy(change.came.name or "")):
             self.names[seat] = name
@@ -210,11 +203,15 @@ class Game:
 
     def record(self) -> Record:
         last, first = self._close_round(), self._opening
-        past = Past(first, tuple(self._rounds[:-1]), self._before_last)
+        past = Past(first, tuple(self._rounds[:-1]), self._before_last, self._seating)
         with _at(self.first_line):
             empty = begin(first, self._own)
         return evolve(
-            empty, rounds=self._rounds, forfeited=last.forfeited, changes=self._changes, _past=past
+            empty,
+            rounds=self._rounds,
+            forfeited=last.forfeited,
+            changes=past.seating.changes,
+            _past=past,
         )
 
 

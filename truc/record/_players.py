@@ -1,6 +1,8 @@
 """Who plays a seat, and how a seat changes hands during a game."""
 
-from collections.abc import Iterable
+from bisect import bisect_left, bisect_right
+from collections.abc import Mapping
+from operator import attrgetter
 
 from attrs import field, frozen
 
@@ -11,7 +13,8 @@ from truc.text import seat_name
 from truc.text._vocabulary import because
 
 LONGEST_NAME = 10_000
-MOST_CHANGES = 100_000
+MOST_CHANGES = 10_000
+_STEP = attrgetter("step")
 
 PHRASES = Phrases(
     en={
@@ -116,16 +119,36 @@ class Change:
         return say("replaces", came=came.describe(lang), left=left.describe(lang))
 
 
-def require_in_order(changes: Iterable[Change], players: int) -> None:
-    """Refuse changes that go back in time, or in which someone leaves who was not there."""
-    step = 0
-    seated: dict[int, Player] = {}
-    for count, change in enumerate(changes):
-        if count == MOST_CHANGES:
+@frozen
+class Seating:
+    """Changes that have been checked, filed so that a step costs the same however many they are."""
+
+    changes: tuple[Change, ...] = ()
+    _by_seat: Mapping[int, tuple[Change, ...]] = field(factory=dict)
+
+    def of(self, changes: tuple[Change, ...], players: int) -> "Seating":
+        """The seating for these changes. If they go on from ours, only the new ones are checked."""
+        if changes is self.changes:
+            return self
+        if len(changes) > MOST_CHANGES:
             raise TrucError(because("too many changes", count=MOST_CHANGES))
-        seat = seat_at(instance(change, Change, "each change").seat, players)
-        if change.step < step:
-            raise TrucError(f"changes go in order from step 0: {change.step} is before {step}")
-        if seated.get(seat, change.left) != change.left:
-            raise TrucError(because("not seated", number=seat))
-        step, seated[seat] = change.step, change.came
+        known = self if changes[: len(self.changes)] == self.changes else Seating()
+        by_seat, step = dict(known._by_seat), known.changes[-1].step if known.changes else 0
+        for change in changes[len(known.changes) :]:
+            earlier = by_seat.get(seat_at(instance(change, Change, "a change").seat, players), ())
+            if change.step < step:
+                raise TrucError(f"changes go in order from step 0: {change.step} is before {step}")
+            if earlier and earlier[-1].came != change.left:
+                raise TrucError(because("not seated", number=change.seat))
+            by_seat[change.seat], step = (*earlier, change), change.step
+        return Seating(changes, by_seat)
+
+    def before(self, step: int) -> tuple[Change, ...]:
+        return self.changes[: bisect_left(self.changes, step, key=_STEP)]
+
+    def player(self, seat: int, step: int) -> Player | None:
+        """Who plays a seat from this step on; None if it never changes hands."""
+        if not (changes := self._by_seat.get(seat)):
+            return None
+        made = bisect_right(changes, step, key=_STEP)
+        return changes[made - 1].came if made else changes[0].left

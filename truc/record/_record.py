@@ -1,7 +1,6 @@
 """What a record holds, how it grows with a game, and the states that it leads to."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from operator import attrgetter
@@ -19,7 +18,7 @@ from truc._core.hidden import hidden_cards, played_by, stand_ins
 from truc._core.spelling import simplified
 from truc._core.table import HAND_SIZE, Draw, Seed, winner_of_draw
 from truc.record._notation import PLAYER
-from truc.record._players import Change, Player, require_in_order
+from truc.record._players import Change, Player, Seating
 from truc.text._vocabulary import because
 
 MOST_HEADERS = 1000
@@ -129,8 +128,7 @@ class Past:
     rounds: tuple[Round, ...]
     #: The state that they lead to.
     state: State
-    #: The changes of player that have been checked.
-    changes: tuple[Change, ...] = ()
+    seating: Seating = Seating()
     #: By language, as ``write`` left them: the text of the first rounds, the changes of player
     #: that it tells, and the state after it.
     texts: dict[str, tuple[str, tuple[Change, ...], State]] = field(factory=dict)
@@ -179,11 +177,10 @@ class Record:
             before, (*_, state) = state, played(state, instance(each, Round, "each round"))
         if self.forfeited is not None:
             state = truc.forfeit(state, self.forfeited)
-        if self.changes is not past.changes:
-            require_in_order(self.changes, self.rules.players)
+        seating = past.seating.of(self.changes, self.rules.players)
         if self.changes and (step := self.changes[-1].step) > state.step:
             raise TrucError(f"a seat changes hands at step {step}, but the last is {state.step}")
-        past = Past(past.opening, earlier, before, self.changes, dict(past.texts))
+        past = Past(past.opening, earlier, before, seating, dict(past.texts))
         object.__setattr__(self, "_past", past)
         object.__setattr__(self, "_last", state)
 
@@ -211,13 +208,8 @@ class Record:
         >>> attrs.evolve(game, changes=[change]).players_at(0)
         (Player(name='Ana', bot=False), Player(name='Cy', bot=False))
         """
-        made = self._changes_before(integer(step, "step") + 1)
-        seated = {change.seat: change.left for change in reversed(self.changes[len(made) :])}
-        seated |= {change.seat: change.came for change in made}
-        return tuple(seated.get(seat, Player(name)) for seat, name in enumerate(self.names))
-
-    def _changes_before(self, step: int) -> tuple[Change, ...]:
-        return self.changes[: bisect_left(self.changes, step, key=attrgetter("step"))]
+        step, player = integer(step, "step"), self._past.seating.player
+        return tuple(player(seat, step) or Player(name) for seat, name in enumerate(self.names))
 
     def _extended(self, state: State) -> "Record":
         """With the step that led to a state, which is taken to be of this game."""
@@ -250,7 +242,7 @@ def played(state: State, round_: Round) -> Iterator[State]:
     """The state after a round's deal and after each of its actions."""
     if state.round_number > MOST_ROUNDS:
         raise TrucError(because("too many rounds", count=MOST_ROUNDS))
-    if state.leader is not None:
+    if state.is_dealt:
         raise TrucError(because("unfinished round", number=state.round_number))
     if len(round_.hands) != state.rules.players:
         raise TrucError(f"a deal has {state.rules.players} hands, not {len(round_.hands)} (R4)")
@@ -357,7 +349,7 @@ def replay(record: Record, *, seed: Seed | None = None) -> Iterator[State]:
 def _states(record: Record, state: State) -> Iterator[State]:
     yield state
     rounds = record.rounds
-    if record._last.leader is not None:
+    if record._last.is_dealt:
         rounds = (*rounds[:-1], _drawn(rounds[-1], record._last, Random(state._secret.key)))
     for _, states in by_round(rounds, state):
         yield from states

@@ -41,13 +41,13 @@ def write(record: Record, lang: str = "en") -> str:
     """
     past, say = instance(record, Record, "record")._past, PHRASES[lang]
     earlier, told, state = past.texts.get(say.lang, ("", (), past.opening))
-    if told != record._changes_before(state.step):
+    if told != past.seating.before(state.step):
         earlier, told, state = "", (), past.opening
     untold: _Untold = {}
     for change in record.changes[len(told) :]:
         untold.setdefault(change.step, []).append(write_change(change, say))
     earlier += _rounds_text(past.rounds[state.round_number - 1 :], state, untold, say)
-    past.texts[say.lang] = earlier, record._changes_before(past.state.step), past.state
+    past.texts[say.lang] = earlier, past.seating.before(past.state.step), past.state
     body = earlier + _rounds_text(record.rounds[-1:], past.state, untold, say)
     body += "".join(f"{line}\n" for line in _last_lines(record._last, untold, say))
     return "\n".join(_header_lines(record, say)) + "\n\n" + (body and body + "\n")
@@ -73,7 +73,7 @@ def _round_lines(
         if ends_trick or state is states[-1] or state.step in untold:
             yield f"  {', '.join(line)}"
             line = []
-    if (last := states[-1]).leader is None:
+    if not (last := states[-1]).is_dealt:
         now = say("now", score=write_score(last.score, say))
         yield f"  # {describe(last.last_round, say.lang)} {now}"
 

@@ -118,7 +118,9 @@ _ENGLISH = {
     "stale": "the game has moved on: look at the table again before you act",
     "other seat": "you can act only for your own seat",
     "cannot wait": "it is your turn, so you cannot wait",
-    "undo with others": "a move can be taken back only by a person who plays alone against bots",
+    "undo with others": "another person has played in this game: "
+    "a move is taken back only if everybody agrees",
+    "earlier game": "that game is over, and another has begun",
     "nothing to undo": "there is no move to take back",
 }
 
@@ -247,7 +249,9 @@ _FRENCH = {
     "stale": "le jeu a avancé entre-temps~: regardez la table avant de rejouer",
     "other seat": "vous ne pouvez pas jouer à la place d'un autre",
     "cannot wait": "c'est à vous~: vous ne pouvez pas attendre",
-    "undo with others": "on ne peut reprendre un coup qu'en jouant seul contre des robots",
+    "undo with others": "une autre personne a joué dans cette partie~: "
+    "on ne reprend un coup que si tout le monde est d'accord",
+    "earlier game": "cette partie-là est terminée, et une autre a commencé",
     "nothing to undo": "il n'y a aucun coup à reprendre",
 }
 
