@@ -9,6 +9,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from examples.screen import MEDIA_TYPES
+
 HERE = Path(__file__).parent
 PYODIDE = "pyodide@314"
 
@@ -39,8 +41,10 @@ parser.add_argument("--port", type=int, default=8001)
 parser.add_argument("--site", type=Path, default=Path("build/browser"))
 args = parser.parse_args()
 
+SimpleHTTPRequestHandler.extensions_map |= MEDIA_TYPES
 handler = partial(SimpleHTTPRequestHandler, directory=args.site)
 server = ThreadingHTTPServer(("127.0.0.1", args.port), handler, bind_and_activate=False)
+server.allow_reuse_address = sys.platform != "win32"  # There it would take a port that is in use.
 try:
     server.server_bind()  # Before the build, which takes a while.
 except (OSError, OverflowError) as error:

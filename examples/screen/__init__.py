@@ -8,6 +8,16 @@ from truc import Play, View, analysis, host, record, strategy, svg, text
 
 Json = dict[str, Any]
 
+#: What the pages' files must be served as. Python would ask the system, and on Windows any program
+#: may have told it that a script is plain text, which a browser then refuses to run.
+MEDIA_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".mjs": "text/javascript",
+    ".wasm": "application/wasm",
+}
+
 
 def _isolated(names: Sequence[str]) -> list[str]:
     """Between Unicode's isolates, by which the page finds a name in a sentence, to shorten it."""

@@ -13,13 +13,13 @@ the page gets what ``Room.update`` makes. With ``?lang=fr`` on an address, the w
 
 import asyncio
 import json
+import mimetypes
 import re
 import sqlite3
 import unicodedata
 from contextlib import suppress
 from pathlib import Path
 
-from anyio import to_process
 from starlette.applications import Starlette
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.responses import JSONResponse, Response
@@ -30,6 +30,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 import truc
 from examples import screen
 from examples.screen import Json
+from examples.table.reviews import Reviews
 from examples.table.room import Guest, Room, Timing
 from examples.table.store import Store
 from truc import host, text
@@ -38,6 +39,7 @@ HERE = Path(__file__).parent
 LONGEST_MESSAGE = 2000
 LONGEST_NAME = 40
 NO_SUCH_SEAT = 4404
+PROGRESS_SECONDS = 0.25
 NOT_STORED = {"refused": "not_stored", "text": "The server could not save that. Try again."}
 #: They come along with a name pasted from a phone's contacts, and would turn a sentence around.
 DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
@@ -138,6 +140,9 @@ async def options(request: Request) -> Response:
 
 def make_app(store: Store, timing: Timing) -> Starlette:
     rooms: dict[int, Room] = {}
+    reviews = Reviews()
+    for extension, media_type in screen.MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, extension)
 
     async def create(request: Request) -> Response:
         # Another site's page cannot send this type without asking first.
@@ -159,15 +164,19 @@ def make_app(store: Store, timing: Timing) -> Starlette:
         return JSONResponse([{"name": table.seats[n].name, "secret": links[n]} for n in links])
 
     async def review(request: Request) -> Response:
-        """A finished game, for the seat whose secret this is. Games count from 0."""
+        """A finished game, for the seat whose secret this is. Games count from 0.
+
+        With ``Prefer: respond-async``, one that is not ready soon gives 202 and its progress.
+        """
         found = store.find(request.path_params["secret"])
         if not (table := found and store.finished(found[0], request.path_params["number"])):
             return Response(status_code=404)
-        task = table.record, found[1], [seat.name for seat in table.seats], language(request)
-        try:  # In a thread, seconds of Python would slow every table down.
-            return JSONResponse(await to_process.run_sync(screen.review, *task))
-        except truc.TrucError as error:  # It ended under a release that kept no record.
-            return JSONResponse({"refused": "unrecorded", "text": str(error)}, 410)
+        patience = (
+            PROGRESS_SECONDS if "respond-async" in request.headers.get("prefer", "") else None
+        )
+        answer = await reviews.get(table, found[1], language(request), patience)
+        status = {"unrecorded": 410, "unreviewed": 503}.get(answer.get("refused"), 200)
+        return JSONResponse(answer, 202 if "progress" in answer else status)
 
     async def sit(socket: WebSocket) -> None:
         await socket.accept()

@@ -11,6 +11,24 @@ from truc import host
 FORMAT = 2
 
 
+def claim(path: Path) -> sqlite3.Connection:
+    """Keep other servers off a database, until the result is closed or this process ends.
+
+    A server holds its tables in memory, so two would write over each other's moves. The lock is
+    SQLite's, which works on every system, and on a file of its own, so as to keep no reader out.
+    """
+    lock = sqlite3.connect(f"{path.resolve()}-lock", timeout=0)
+    try:
+        lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+    except sqlite3.OperationalError as error:
+        lock.close()
+        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+            raise
+        cause = "another server is using it. Stop that one, or choose another --database"
+        raise sqlite3.OperationalError(cause) from error
+    return lock
+
+
 class Store:
     def __init__(self, path: Path) -> None:
         path.touch(mode=0o600)
@@ -21,9 +39,13 @@ class Store:
             raise sqlite3.DatabaseError("it is another program's database")
         if found > FORMAT:
             raise sqlite3.DatabaseError(f"it has format {found}, and this release reads {FORMAT}")
-        # A commit deletes the journal. Short of EXTRA that is not synced, so a power cut can bring
-        # the journal back and undo the commit. On macOS only fullfsync empties the drive's cache.
-        self._db.executescript("PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON")
+        self._db.executescript("""
+            PRAGMA journal_mode = WAL;      -- A program that reads holds up no move.
+            PRAGMA wal_autocheckpoint = 1;  -- The main file keeps up, unless it is being read.
+            PRAGMA busy_timeout = 100;      -- Every table waits while another program writes.
+            PRAGMA synchronous = FULL;      -- A power cut undoes no commit,
+            PRAGMA fullfsync = ON;          -- even on macOS.
+        """)
         if found < FORMAT:
             self._db.executescript(f"""
                 BEGIN;
@@ -34,6 +56,9 @@ class Store:
                 PRAGMA user_version = {FORMAT};
                 COMMIT;
             """)
+
+    def close(self) -> None:
+        self._db.close()
 
     def create(self, table: host.Table) -> dict[int, str]:
         """Store a new table, and give the secret of each person's seat."""

@@ -6,14 +6,21 @@ from http.client import HTTPConnection
 from websockets.sync.client import connect
 
 import truc
-from tests.table import action
+from tests.table import action, random_game, recorded
+from truc import host
 
 
-def get(server, path):
+def get(server, path, **headers):
     connection = HTTPConnection(server.address)
-    connection.request("GET", path)
+    connection.request("GET", path, headers=headers)
     response = connection.getresponse()
     return response.status, json.loads(response.read() or "null")
+
+
+def finished_game(seats, **rules):
+    """The table at the end of a game played at random."""
+    states = random_game(1, players=len(seats), **rules)
+    return host.begin(states[-1], seats, record=recorded(states))
 
 
 def post(server, body, content_type="application/json"):

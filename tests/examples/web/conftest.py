@@ -20,21 +20,33 @@ expect.set_options(timeout=30_000)
 
 ROOT = Path(__file__).parents[3]
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+#: Every example runs as on a Windows whose registry has the wrong type for each file.
+AS_PLAIN_TEXT = """
+import mimetypes, runpy, sys
+for extension in ".html", ".css", ".js", ".mjs", ".wasm":
+    mimetypes.add_type("text/plain", extension)
+runpy.run_module(sys.argv.pop(1), run_name="__main__", alter_sys=True)
+"""
 
 
 class Example:
-    """An example, started by its own command on a free port of this machine."""
+    """An example, started on a free port of this machine."""
 
     def __init__(self, name, *options, errors=None):
         self.errors = errors
         with socket.create_server(("127.0.0.1", 0)) as free:
             self.port = free.getsockname()[1]
         self.address = f"127.0.0.1:{self.port}"
-        self.command = [sys.executable, "-m", f"examples.{name}", f"--port={self.port}", *options]
+        self.command = [f"examples.{name}", f"--port={self.port}", *options]
         self.start()
 
     def start(self):
-        self.process = subprocess.Popen(self.command, cwd=ROOT, stderr=self.errors)
+        self.process = subprocess.Popen(
+            [sys.executable, "-c", AS_PLAIN_TEXT, *self.command],
+            cwd=ROOT,
+            stderr=self.errors,
+            start_new_session=True,  # As at a terminal, where Ctrl-C goes to its children too.
+        )
         while self.process.poll() is None:
             with (
                 suppress(ConnectionRefusedError),

@@ -1,7 +1,6 @@
 """What a seat's page tells its reader, in a real browser: results, waits, and lost connections."""
 
 import re
-import signal
 import sqlite3
 
 import pytest
@@ -101,14 +100,18 @@ def test_the_warning_counts_down_over_a_dialog_and_then_a_bot_plays(serve, set_t
 
 def test_a_dead_connection_is_told_within_ten_seconds_and_mended(serve, set_table, phone):
     server, page, secrets = serve(), phone(), set_table(table(TWO))
+    page.add_init_script("""
+      const send = WebSocket.prototype.send;
+      WebSocket.prototype.send = function (text) { window.cut || send.call(this, text) };
+    """)
     page.goto(f"http://{server.address}/seat.html#{secrets[0]}")
     expect(page.locator(".status")).to_have_text("Your turn to play.")
-    server.process.send_signal(signal.SIGSTOP)  # Silence, with no socket closed.
-    page.clock.run_for(10_000)
+    page.evaluate("cut = true")  # Silence, with no socket closed.
+    page.clock.run_for(8000)
     expect(page.get_by_role("alert")).to_contain_text("The connection is lost")
     expect(page.locator(".status")).to_be_empty()
     expect(page.locator(".offered")).to_have_count(0)
-    server.process.send_signal(signal.SIGCONT)
+    page.evaluate("cut = false")
     pass_time(page, until=".card.offered")
     tap(page, ".card")
     expect(page.locator(".trick figure")).to_have_count(1)

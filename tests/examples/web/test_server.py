@@ -1,13 +1,16 @@
 """The table server, through its own protocol."""
 
 import json
+import os
 import re
 import shutil
+import signal
 import socket
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from http.client import HTTPConnection
 from pathlib import Path
 
 import pytest
@@ -16,7 +19,7 @@ from websockets.exceptions import ConnectionClosedError
 import truc
 from examples.table.store import Store
 from tests.cases import TWO
-from tests.examples.web.clients import Guest, get, move, post
+from tests.examples.web.clients import Guest, finished_game, get, move, post
 from tests.table import actions, table
 from truc.host import Seat
 
@@ -71,12 +74,35 @@ def test_a_killed_server_loses_no_acknowledged_action(serve):
     assert Guest(server, secrets[leader.view.seat]).view == leader.view
 
 
+def test_a_second_server_on_one_database_is_refused(serve, database):
+    _, leader, _ = dealt_table(serve())
+    same = database.parent / ".." / database.parent.name / database.name
+    command = [sys.executable, "-m", "examples.table", "--port=0", f"--database={same}"]
+    run = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=120)
+    assert (run.returncode, run.stdout, run.stderr.count("\n")) == (1, "", 1)
+    assert "another server is using it" in run.stderr
+    assert leader.act(leader.view.actions[0]) == {"done": 1}
+
+
+def test_a_program_that_reads_the_database_holds_up_no_move(serve, database):
+    _, leader, _ = dealt_table(serve())
+    with closing(sqlite3.connect(database)) as reader:
+        reader.executescript("BEGIN; SELECT * FROM games")
+        assert leader.act(leader.view.actions[0]) == {"done": 1}
+
+
+def test_the_main_file_alone_has_every_move(serve, database, tmp_path):
+    _, leader, _ = dealt_table(serve())
+    leader.act(leader.view.actions[0])
+    assert Store(Path(shutil.copy(database, tmp_path / "copy.sqlite"))).load(1).version == 2
+
+
 def test_a_power_cut_cannot_undo_a_commit(database):
     settings = ("journal_mode", "synchronous", "fullfsync")
     connection = Store(database)._db
-    extra = 3
+    full = 2
     values = [connection.execute(f"PRAGMA {name}").fetchone()[0] for name in settings]
-    assert values == ["delete", extra, 1]
+    assert values == ["wal", full, 1]
 
 
 def test_the_database_of_the_first_release_plays_on(serve, database):
@@ -157,6 +183,33 @@ def test_a_review_is_of_a_finished_game_and_for_its_own_seat(serve, set_table):
         assert get(server, path)[0] == 404
 
 
+def test_a_review_tells_its_progress_and_is_made_once(serve, database):
+    ended = finished_game([Seat(name) for name in "ABCD"], longs_to_win=2)
+    server, path = serve(), f"/seats/{Store(database).create(ended)[0]}/reviews/0"
+    told = []
+    while (answer := get(server, path, prefer="respond-async"))[0] == 202:
+        told += filter(None, [answer[1]["progress"]])
+    assert told == sorted(told)
+    assert {total for _, total in told} == {len(ended.record.rounds)}
+    assert answer[0] == 200
+    assert get(server, path, prefer="respond-async") == answer
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGINT to send to a group")
+@pytest.mark.parametrize("begun", [False, True], ids=["as it starts", "under way"])
+def test_ctrl_c_during_a_review_stops_the_server_quietly(serve, database, begun):
+    secret = Store(database).create(finished_game([Seat(name) for name in "ABCD"]))[0]
+    server, path = serve(), f"/seats/{secret}/reviews/0"
+    waiting = HTTPConnection(server.address)
+    waiting.request("GET", path)
+    while not get(server, path, prefer="respond-async")[1]["progress"] and begun:
+        pass
+    os.killpg(server.process.pid, signal.SIGINT)
+    assert waiting.getresponse().status == 503
+    assert server.process.wait() == 0
+    assert database.with_suffix(".log").read_text() == ""
+
+
 def test_a_game_that_ended_with_no_record_has_no_review(serve, set_table):
     secret = set_table(table(TWO, "1 truc, 0 give_up", longs=(0, 6), smalls=(0, 2)))[0]
     assert get(serve(), f"/seats/{secret}/reviews/0")[1]["refused"] == "unrecorded"
@@ -170,8 +223,7 @@ def test_a_client_that_drops_during_a_post_logs_nothing(serve, database):
     with socket.create_connection(("127.0.0.1", server.port)) as client:
         client.sendall(f"{head}\r\nexpect: 100-continue\r\n\r\n".encode())
         assert b"100 Continue" in client.recv(100)  # So the server is reading the body.
-    server.process.terminate()  # It first lets every request end.
-    server.process.wait()
+    assert get(server, "/options")[0] == 200  # By then it has seen the other go.
     assert database.with_suffix(".log").read_text() == ""
 
 
@@ -205,6 +257,12 @@ def test_ordinary_names_and_media_types(serve):
         assert post(server, {"seats": seats})[1]["refused"] == "same_name"
     assert post(server, {"seats": PEOPLE}, "Application/JSON; charset=utf-8")[0] == 200
     assert post(server, {"seats": PEOPLE}, "text/plain; application/json")[0] == 415
+
+
+def test_a_script_is_served_as_one_whatever_the_system_says(serve):
+    connection = HTTPConnection(serve().address)
+    connection.request("GET", "/screen/screen.js")
+    assert connection.getresponse().headers.get_content_type() == "text/javascript"
 
 
 @pytest.mark.parametrize("name", ["table", "browser"])
