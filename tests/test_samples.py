@@ -36,6 +36,12 @@ def test_view_1():
     assert loaded("view-1.json") == truc.view(loaded("state-1.json"), 1)
 
 
+@pytest.mark.parametrize("name", ["view-1-forfeit.json", "view-1-by-forfeit.json"])
+def test_view_1_after_a_forfeit(name):
+    seen = loaded(name)
+    assert (seen.seat, seen.forfeited, seen.events) == (0, 1, (truc.GameEnded(0, by_forfeit=True),))
+
+
 def test_turn_1():
     turn = loaded("turn-1.json")
     rules = {"answer_order": "caller", "declarations": "truc", "lead_after_rotten": "last_top"}

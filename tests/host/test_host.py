@@ -107,9 +107,11 @@ def test_an_undo_goes_back_past_a_deal_keeps_the_hands_and_changes_the_next():
     assert after(undone, "0 give_up, 0 deal").state.hands != game.state.hands
 
 
-def test_an_undo_takes_back_a_resignation_with_the_action_before_it():
-    undone = host.undo(host.resign(after(host.begin(table(TWO), [ANA, BOT]), "0 7H"), 0), 0)
-    assert (undone.state.history, undone.record.forfeited) == ((), None)
+@pytest.mark.parametrize("history", ["", "0 7H", WON])
+def test_an_undo_takes_back_a_resignation_and_nothing_else(history):
+    game = after(host.begin(table(TWO), [ANA, BOT]), history)
+    undone = host.undo(host.resign(game, 0), 0)
+    assert (truc.view(undone.state, 0), undone.record) == (truc.view(game.state, 0), game.record)
 
 
 def test_a_game_taken_up_midway_has_a_record_from_round_1_and_true_views():
@@ -119,7 +121,7 @@ def test_a_game_taken_up_midway_has_a_record_from_round_1_and_true_views():
     assert game.record.rounds == (record.Round(HANDS, actions("1 8C")),)
     assert (game.record.score, game.record.dealer) == (played.score, 0)
     assert host.since(game, 0, dealt.step - 1) == (truc.view(dealt, 0), truc.view(played, 0))
-    assert truc.view(host.undo(game, 1).state, 1) == truc.view(dealt, 1)
+    assert truc.view(host.undo(game, 1, agreed=True).state, 1) == truc.view(dealt, 1)
 
 
 @pytest.mark.parametrize("version", [-1, 99])
@@ -137,7 +139,7 @@ def test_a_finished_game_can_be_sat_at_and_played_again():
 
 def test_a_record_goes_on_with_its_headers():
     states = random_game(1)[:30]
-    kept = recorded(states, {"Event": "Niort", "Player0": "Zoé"})
+    kept = recorded(states, {"Event": "Niort", "Player0": "Ana"})
     game = host.begin(states[-1], [ANA, BO], record=kept)
     assert game.record.headers == {"Event": "Niort", "Player0": "Ana", "Player1": "Bo"}
     assert host.since(game, 1, 0) == tuple(truc.view(state, 1) for state in states[1:])
@@ -163,7 +165,7 @@ REFUSALS = [
     lambda game: host.act(game, 0, truc.Truc(1), 1),
     lambda game: host.act(host.advance(game), 0, None, 1),
     lambda game: host.undo(game, 0),
-    lambda game: host.undo(host.reseat(game, 1, BOT), 0),
+    lambda game: host.undo(game, 0, agreed=True),
     host.again,
 ]
 

@@ -83,7 +83,7 @@ def test_a_view_that_no_cards_could_give_is_refused():
 
 
 def test_a_loaded_round_is_told_as_the_original_is():
-    state = table(TWO, "0 truc, 1 accept, " + WON, smalls=(0, 2))
+    state = table(TWO, "0 truc, 1 accept, " + WON, smalls=(2, 2))
     sheet = scoresheet.begin(state.rules, score=state.last_round.score_before)
     for value in state, truc.view(state, 1), scoresheet.add(sheet, "tricks", 0, truc=True):
         told = [text.describe(event) for event in value.events]

@@ -55,16 +55,14 @@ def test_every_optional_field_comes_back_and_fits_the_schema():
     game = host.begin(state, [*SEATS, Seat("Cy", "expert", 0), Seat("Di", "random")])
     game = host.undo(host.act(game, 0, truc.Truc(0), game.version), 0)
     data = through_text(game)
-    assert {*data, "skill"} == set(SCHEMA["$defs"]["SavedGame"]["properties"])
+    assert {*data, "skill", "previous"} == set(SCHEMA["$defs"]["SavedGame"]["properties"])
     assert is_valid(data)
     assert from_dict(data) == game
 
 
 def test_the_schema_has_the_bots_of_the_library():
-    assert SCHEMA["$defs"]["SavedGame"]["properties"]["seats"]["items"]["enum"] == [
-        "human",
-        *bots.NAMES,
-    ]
+    named, _ = SCHEMA["$defs"]["SavedGame"]["properties"]["seats"]["items"]["anyOf"]
+    assert named["enum"] == ["human", *bots.NAMES]
 
 
 def test_a_record_may_leave_cards_to_the_state():

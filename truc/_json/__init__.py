@@ -15,7 +15,8 @@ if TYPE_CHECKING:
     from typing_extensions import TypeForm
 
 _T = TypeVar("_T")
-_TABLE = "truc.host", "Table"
+#: The host's classes are stored under other names than their own.
+_HOSTED = {"Table": "SavedGame", "_PreviousGame": "PreviousGame"}
 
 
 def to_dict(value: object) -> dict[str, Any]:
@@ -87,18 +88,19 @@ def _name(kind: object) -> str:
     """The ``"type"`` of one of the library's classes, or an empty text for anything else."""
     if not isinstance(kind, type) or not kind.__module__.startswith("truc."):
         return ""
-    return "SavedGame" if (kind.__module__, kind.__name__) == _TABLE else kind.__name__
+    return _HOSTED.get(kind.__name__, "") if kind.__module__ == "truc.host" else kind.__name__
 
 
 def _object(value: Any) -> dict[str, Any]:
     kind = _name(type(value))
     shape = SHAPES[kind]
     data: dict[str, Any] = {"type": kind, "format": FORMAT} if shape.versioned else {"type": kind}
-    if kind == "SavedGame":
-        return data | {name: _plain(stored) for name, stored in table_fields(value).items()}
-    special = secrets(value) if isinstance(value, State) else {}
+    special = table_fields(value) if kind == "SavedGame" else {}
+    special = secrets(value) if isinstance(value, State) else special
     for name in shape.readers:
-        data[name] = _plain(special[name] if name in special else getattr(value, name))
+        stored = special[name] if name in special else getattr(value, name)
+        if not (shape.sparse and name in shape.defaults and stored == shape.defaults[name]):
+            data[name] = _plain(stored)
     return data
 
 

@@ -14,7 +14,7 @@ from truc._core.arguments import seat_at
 from truc._core.cards import DECK, Card
 from truc._core.engine import apply, between_rounds, view
 from truc._core.errors import FormatError
-from truc._core.events import RoundEnded, RoundResult, Trick, TrickEnded
+from truc._core.events import GameEnded, RoundEnded, RoundResult, Trick, TrickEnded
 from truc._core.game import deal, new_game
 from truc._core.hidden import played_by, stand_ins
 from truc._core.judging import score_trick
@@ -61,6 +61,9 @@ def build_view(fields: Fields, path: str) -> View:
                 known[seat] = whole_hand([*hand, *played_by(seat, fields["history"])])
         hands = stand_ins(known, fields["history"])
     seen = view(_position(fields, b"", hands, path, "phase"), seat)
+    # An older view tells a forfeit by ``forfeited`` alone.
+    if seen.forfeited is not None and fields["events"] == (GameEnded(1 - seen.forfeited),):
+        fields = {**fields, "events": seen.events}
     require_fields(seen, fields, path)
     return seen
 
@@ -85,7 +88,7 @@ def _position(
         step=fields["step"] - (0 if hands is None else 1 + len(history)),
         dealer=fields["dealer"],
         score=fields["score"],
-        last_round=last and attrs.evolve(last, rules=fields["rules"]),
+        last_round=last,
         forfeited=fields["forfeited"],
     )
     _check_opening(opening, path)

@@ -36,6 +36,8 @@ class Shape(NamedTuple):
     versioned: bool = False
     #: The fields that a document may leave out, and what it then means.
     defaults: Fields = MappingProxyType({})
+    #: Whether those fields are left out where they have their defaults.
+    sparse: bool = True
 
 
 def tagged(*names: str) -> Reader:
@@ -117,6 +119,7 @@ _ACTOR = number()
 _RULES, _SCORE, _RESULT = tagged("Rules"), tagged("Score"), tagged("RoundResult")
 _ACTIONS = list_of(_one_of(Action))
 _PLAYS, _TRICKS = list_of(tagged("Play")), list_of(tagged("Trick"))
+_PLAYER = tagged("Player")
 _CARDS_OR_GAPS = list_of(list_of(nullable(card)))
 _POSITION = {
     "rules": _RULES,
@@ -138,6 +141,7 @@ _SAVED_OPTIONS = {
     "version": _COUNT,
     "restarted": _COUNT,
     "start": tagged("View"),
+    "previous": tagged("PreviousGame"),
 }
 
 #: Each type's shape, by its name: the classes outside the core are not loaded until they are met.
@@ -150,7 +154,9 @@ SHAPES: Mapping[str, Shape] = MappingProxyType(
         "Card": _simple(Card, rank=word(Rank), suit=word(Suit)),
         "Rules": _simple(
             Rules, **{option.name: _house_rule(option) for option in attrs.fields(Rules)}
-        )._replace(defaults={option.name: option.default for option in attrs.fields(Rules)}),
+        )._replace(
+            defaults={option.name: option.default for option in attrs.fields(Rules)}, sparse=False
+        ),
         "Score": _simple(Score, longs=list_of(_COUNT, 2), smalls=list_of(_COUNT, 2)),
         **{kind.__name__: _simple(kind, seat=_ACTOR) for kind in get_args(Action)},
         "Play": _simple(Play, seat=_ACTOR, card=card),
@@ -180,7 +186,9 @@ SHAPES: Mapping[str, Shape] = MappingProxyType(
         "RoundEnded": _simple(events.RoundEnded, result=_RESULT),
         "SmallsExchanged": _simple(events.SmallsExchanged, team=_TEAM),
         "FortialReached": _simple(events.FortialReached, team=_TEAM),
-        "GameEnded": _simple(events.GameEnded, winner=_TEAM),
+        "GameEnded": _simple(
+            events.GameEnded, winner=_TEAM, by_forfeit=primitives.boolean
+        )._replace(defaults={"by_forfeit": False}),
         "State": Shape(
             {**_POSITION, "key": primitives.key, "dealt_hands": nullable(list_of(list_of(card)))},
             positions.build_state,
@@ -212,6 +220,12 @@ SHAPES: Mapping[str, Shape] = MappingProxyType(
             {"state": tagged("State"), "seat": nullable(_SEAT)}, games.build_turn, versioned=True
         ),
         "Round": Shape({"hands": _CARDS_OR_GAPS, "actions": _ACTIONS}, games.build_round),
+        "Player": Shape(
+            {"name": nullable(primitives.string), "bot": primitives.boolean}, games.build_player
+        ),
+        "Change": Shape(
+            {"step": _COUNT, "seat": _SEAT, "left": _PLAYER, "came": _PLAYER}, games.build_change
+        ),
         "Record": Shape(
             {
                 "headers": primitives.texts_by_name,
@@ -221,9 +235,11 @@ SHAPES: Mapping[str, Shape] = MappingProxyType(
                 "score": _SCORE,
                 "rounds": list_of(tagged("Round"), limited=False),
                 "forfeited": nullable(_TEAM),
+                "changes": list_of(tagged("Change"), limited=False),
             },
             games.build_record,
             versioned=True,
+            defaults={"changes": ()},
         ),
         "Sheet": Shape(
             {
@@ -235,6 +251,15 @@ SHAPES: Mapping[str, Shape] = MappingProxyType(
             },
             games.build_sheet,
             versioned=True,
+        ),
+        "PreviousGame": Shape(
+            {
+                "view": tagged("View"),
+                "version": _COUNT,
+                "players": list_of(_PLAYER),
+                "wins": list_of(_COUNT, 2),
+            },
+            games.build_previous_game,
         ),
         "SavedGame": Shape(
             {
@@ -251,5 +276,7 @@ SHAPES: Mapping[str, Shape] = MappingProxyType(
     }
 )
 
-#: The types that are stored on their own. A record's round means nothing without its record.
-DOCUMENTS = tuple(name for name in SHAPES if name != "Round")
+#: The types that mean nothing without their record or their table.
+_PARTS = "Round", "Player", "Change", "PreviousGame"
+#: The types that are stored on their own.
+DOCUMENTS = tuple(name for name in SHAPES if name not in _PARTS)
