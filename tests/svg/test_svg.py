@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 import truc
 from docs import picture as readme
+from tests.cases import FOUR
 from tests.table import table
 from truc import svg, testing, text
 
@@ -92,6 +93,74 @@ def test_who_leads_and_who_answers_follow_the_house_rules():
     assert marked(rotten, lead_after_rotten="last_top") == ("Y", "Y")
     assert marked("2 truc") == ("W", "X")
     assert marked("2 truc", answer_order="caller") == ("W", "Z")
+
+
+@pytest.mark.parametrize("lang", text.LANGUAGES)
+def test_cards_need_no_font(lang):
+    assert written(svg.hand(truc.DECK, lang=lang)) == []
+    indices = {parsed(svg.card(card, lang=lang)).find(".//{*}path").get("d") for card in truc.DECK}
+    assert len(indices) == len(truc.Rank)
+
+
+@given(testing.states(), st.integers(0, 1), LANGUAGES)
+def test_a_view_fits_a_phone_and_never_names_its_own_seat(state, seat, lang):
+    names = ["Zoé" if each == seat else "Bo" for each in range(state.rules.players)]
+    picture = svg.view(truc.view(state, seat), lang=lang, names=names)
+    root = parsed(picture)
+    assert root.get("width") == "360"
+    assert min(float(line.get("font-size")) for line in root.findall(".//{*}text")) >= 13
+    assert "Zoé" not in picture
+
+
+def test_the_seat_is_addressed_and_its_team_comes_first():
+    seen = truc.view(table("7H KC 9S / 8C KD JH", "0 truc", longs=(4, 2)), 1)
+    picture = svg.view(seen, lang="fr", names=["Élodie", ""])
+    assert written(picture)[:4] == ["Vous", "2", "Élodie", "4"]
+    assert "À vous de répondre." in " ".join(written(picture))
+    assert "2 longs pour vous\xa0; 4 longs pour Élodie" in parsed(picture)[0].text
+    assert written(svg.view(truc.view(table(FOUR), 3), names=[*"WXYZ"]))[0] == "You and X"
+
+
+def test_the_caption_says_once_that_a_small_completes_a_long():
+    seen = truc.view(table("7H KC 9S / 8C KD JH", "0 truc, 1 give_up", smalls=(2, 0)), 0)
+    assert " ".join(written(svg.view(seen))).count("completes a long for you") == 1
+
+
+def tagged_cards(picture):
+    """Each card that carries a word, as the path of its index."""
+    cards = [each for each in parsed(picture).iter() if each.get("transform", "").endswith("(0.7)")]
+    return {
+        word.text: card.find(".//{*}path").get("d")
+        for card in cards
+        for word in card.findall("{*}g/{*}text")
+    }
+
+
+def test_the_card_played_and_the_better_one_are_marked():
+    seen = truc.view(table("7H KC 9S / 8C KD JH"), 0)
+    picture = svg.view(seen, played=truc.Play(0, "7H"), better=truc.Play(0, "9S"))
+    seven, nine = (parsed(svg.card(card)).find(".//{*}path").get("d") for card in ("7H", "9S"))
+    assert tagged_cards(picture) == {"played": seven, "better": nine}
+    assert parsed(picture)[0].text.endswith("You chose: seven of hearts. Better: nine of spades.")
+    assert tagged_cards(svg.view(seen)) == {}
+
+
+def test_any_other_choice_is_marked_in_words():
+    picture = svg.view(truc.view(table("7H KC 9S / 8C KD JH"), 1), played=None, better=truc.Truc(1))
+    assert "played Wait better Truc!" in " ".join(written(picture))
+    assert parsed(picture)[0].text.endswith("You chose: Wait. Better: Truc.")
+
+
+@pytest.mark.parametrize("choice", [None, truc.Play(1, "8C"), truc.Play(0, "8C"), truc.Accept(0)])
+def test_only_a_choice_on_offer_is_marked(choice):
+    with pytest.raises(truc.TrucError, match="better must be a choice that the view offers"):
+        svg.view(truc.view(table("7H KC 9S / 8C KD JH"), 0), better=choice)
+
+
+def test_a_long_name_is_never_cut_between_a_letter_and_its_accent():
+    name = "E\N{COMBINING ACUTE ACCENT}" * 40
+    shown = written(svg.score(truc.Score(), truc.Rules(), names=[name, "Bo"]))[0]
+    assert shown.endswith("\N{COMBINING ACUTE ACCENT}…")
 
 
 def test_a_chart_drops_at_a_costly_choice_and_marks_it():

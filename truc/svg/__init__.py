@@ -4,6 +4,9 @@ Each function returns a ``str`` that holds one ``<svg>`` element, to save as a f
 in a page. In Jupyter it shows itself. A picture has no id, style sheet or script, so any
 number can share a page, and it describes itself to a screen reader in the language asked for.
 
+Cards are paths alone, so any loader draws them whole. A score, a view and a chart also have
+``<text>``, which pygame's loader drops: there, draw the cards and write the words yourself.
+
 >>> from truc import svg
 >>> svg.card("7H")
 '<svg xmlns="http://www.w3.org/2000/svg" ...</svg>'
@@ -11,6 +14,7 @@ number can share a page, and it describes itself to a screen reader in the langu
 
 from truc.svg._cards import card, hand
 from truc.svg._chart import chart
-from truc.svg._table import score, view
+from truc.svg._score import score
+from truc.svg._table import view
 
 __all__ = ["card", "chart", "hand", "score", "view"]

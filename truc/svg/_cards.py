@@ -1,4 +1,4 @@
-"""The face and the back of a card. Suits and figures are paths, so no font can change them."""
+"""The face and the back of a card. All of it is paths, so it needs no font."""
 
 from collections.abc import Iterable
 from types import MappingProxyType
@@ -6,7 +6,7 @@ from types import MappingProxyType
 from truc import DECK, Card, Rank, Suit, TrucError, text
 from truc._core.arguments import items
 from truc._core.cards import to_card
-from truc.svg._shapes import INK, PAPER, PHRASES, box, line_of_text, picture, placed
+from truc.svg._shapes import INK, PAPER, PHRASES, box, picture, placed
 
 WIDTH, HEIGHT = 80, 112
 _GAP = 6
@@ -22,6 +22,23 @@ _SUITS = MappingProxyType(
         Suit.HEARTS: "M0 9.5C-3 5-9.5 1-9.5-4C-9.5-10-2-11 0-5C2-11 9.5-10 9.5-4C9.5 1 3 5 0 9.5Z",
         Suit.SPADES: "M0-10C3-6 9-2.5 9 2C9 7 3 7.5 1 4Q1.3 8 4 10H-4Q-1.3 8-1 4"
         "C-3 7.5-9 7-9 2C-9-2.5-3-6 0-10Z",
+    }
+)
+
+#: Each rank's index, in English and in French, as strokes 19 high.
+_INDICES = MappingProxyType(
+    {
+        "7": "M0 0H13L4 19",
+        "8": "M6.5 9C-1 9-1 0 6.5 0S14 9 6.5 9C-2.5 9-2.5 19 6.5 19S15.5 9 6.5 9",
+        "9": "M13 6A6.5 6 0 0 0 0 6A6.5 6 0 0 0 13 6V11Q13 19 6 19Q3 19 1 17.5",
+        "10": "M0 3L4 0V19M11 6a6 6 0 0 1 12 0v7a6 6 0 0 1-12 0Z",
+        "J": "M11 0V13.5a5.5 5.5 0 0 1-11 0",
+        "Q": "M0 8a8 8 0 0 1 16 0v3a8 8 0 0 1-16 0ZM10 13l7 7",
+        "K": "M0 0V19M13 0L0 12M5 8L14 19",
+        "A": "M0 19L8 0L16 19M3 13H13",
+        "V": "M0 0L8 19L16 0",
+        "D": "M0 0H6a9.5 9.5 0 0 1 0 19H0Z",
+        "R": "M0 19V0H8a5 5 0 0 1 0 10H0M7 10L14 19",
     }
 )
 
@@ -124,10 +141,12 @@ def drawn(card: Card | None, lang: str) -> str:
     if card is None:
         return _back()
     colour = _RED if card.suit in (Suit.DIAMONDS, Suit.HEARTS) else INK
-    letter = text.label(card.rank, lang)
-    index = line_of_text(letter, 7, 27, size=27, room=36, colour=colour, bold=True)
+    index = (
+        f'<path d="{_INDICES[text.label(card.rank, lang)]}" fill="none" stroke="{colour}" '
+        'stroke-width="3.8" stroke-linecap="round" stroke-linejoin="round"/>'
+    )
     return (
-        f'{_BLANK}{index}<g fill="{colour}">{_pip(card.suit, 63, 17, 1)}'
+        f'{_BLANK}{placed(index, 10, 8, 1.1)}<g fill="{colour}">{_pip(card.suit, 62, 18, 1.15)}'
         f"{placed(_field(card), WIDTH / 2, 71)}</g>"
     )
 

@@ -2,7 +2,7 @@
 
 import re
 from html import escape
-from unicodedata import east_asian_width
+from unicodedata import combining, east_asian_width
 
 from truc._languages import Phrases, language_of
 
@@ -25,7 +25,13 @@ PHRASES = Phrases(
         "pair": "pair",
         "brelan": "brelan",
         "for a long": "Played for a long.",
-        "holds": "{name} holds: {cards}.",
+        "you": "You",
+        "you and": "You and {partner}",
+        "holds": "You hold: {cards}.",
+        "played": "played",
+        "better": "better",
+        "marked played": "You chose: {choice}.",
+        "marked better": "Better: {choice}.",
         "chart": "Your chance of the game, by round",
         "cost": "lost by a choice",
         "percent": "{number}%",
@@ -40,7 +46,13 @@ PHRASES = Phrases(
         "pair": "paire",
         "brelan": "brelan",
         "for a long": "On joue pour un long.",
-        "holds": "{name} a en main~: {cards}.",
+        "you": "Vous",
+        "you and": "Vous et {partner}",
+        "holds": "Vous avez en main~: {cards}.",
+        "played": "joué",
+        "better": "mieux",
+        "marked played": "Votre choix~: {choice}.",
+        "marked better": "Mieux~: {choice}.",
         "chart": "Vos chances de gagner, par manche",
         "cost": "coût d'un choix",
         "percent": "{number}~%",
@@ -94,6 +106,8 @@ def line_of_text(
     bold: bool = False,
 ) -> str:
     """Text on one line, narrowed and then cut so that it stays within ``room``."""
+    if not words:
+        return ""
     widths = [size * _ems(letter) * (1.1 if bold else 1) for letter in words]
     if sum(widths) * _TIGHTEST > room:
         kept, used = 0, size
@@ -109,6 +123,8 @@ def line_of_text(
 
 def _ems(letter: str) -> float:
     """About how wide a letter is. The reader's font is unknown, so this errs on the wide side."""
+    if combining(letter):
+        return 0
     if letter in "MWmw@" or east_asian_width(letter) in "WF":
         return 1
     if letter in " .,:;'·!fijlrtI":

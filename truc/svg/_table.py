@@ -1,19 +1,21 @@
-"""The table: the score as tokens, then a row for each seat with its hand and its played cards."""
+"""A view: the score, a row for each seat with its played cards, the hand, and a caption."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from textwrap import wrap
+from types import EllipsisType, MappingProxyType
 
 import truc
-from truc import Card, Declare, Phase, Play, RoundResult, Rules, Score, Trick, Truc, View, text
-from truc._core.arguments import instance
+from truc import Action, Card, Declare, Play, RoundResult, Trick, Truc, View, text, turns
+from truc._core.arguments import instance, wrong_type
 from truc._core.round import is_call
-from truc.svg import _cards
+from truc._core.table import HAND_SIZE, clockwise, left_of
+from truc.svg import _cards, _score
 from truc.svg._shapes import (
     DARK_FELT,
     FELT,
     GOLD,
+    INK,
     PALE,
-    PAPER,
     PHRASES,
     box,
     line_of_text,
@@ -21,105 +23,26 @@ from truc.svg._shapes import (
     placed,
 )
 
-_SCORE_WIDTH, _SCORE_HEIGHT = 360, 76
-_MARGIN = 12
-_TOKEN_PITCH = 12
-_EMPTY = 'fill="none" stroke="#5d8f7b"'
-
-_WIDTH = 540
-_SCALE = 0.62
-_PITCH, _ROW = 57, 82
-_HAND_X, _TRICKS_X = 162, 356
-_HEADINGS_Y = _SCORE_HEIGHT + 28
-_ROWS_Y = _HEADINGS_Y + 6
-_COLUMNS = 3
-_CAPTION_LETTERS, _CAPTION_LINE = 62, 19
+_WIDTH = _score.WIDTH
+_HEADINGS_Y = _score.HEIGHT + 16
+_ROW, _HAND_ROW = 75, 92
+_TRICKS_X, _TRICK_PITCH, _TRICK_SCALE = 188, 56, 0.6
+_HAND_PITCH, _HAND_SCALE = 64, 0.7
+_CAPTION_LETTERS, _CAPTION_LINE = 44, 18
+_MARK_COLOURS = MappingProxyType({"played": "#ffab91", "better": "#8fe3ff"})
 
 
-def score(
-    score: Score, rules: Rules, *, lang: str = "en", names: Sequence[str] | None = None
+def view(
+    view: View,
+    *,
+    lang: str = "en",
+    names: Sequence[str] | None = None,
+    played: Action | EllipsisType | None = ...,
+    better: Action | EllipsisType | None = ...,
 ) -> str:
-    """Each team's tokens, with an outline for each one still to win and a mark for fortial.
+    """All that a seat sees: the score, the tricks, its hand and who is awaited.
 
-    Args:
-        score: The tokens held.
-        rules: The house rules, which say how many tokens there are to win.
-        lang: One of :data:`truc.text.LANGUAGES`.
-        names: The players' names, one a seat.
-
-    Returns:
-        One ``<svg>`` element, 360 by 76.
-
-    Raises:
-        TrucError: No game under these rules has such a score, the language is unknown, or no
-            table has that many names.
-
-    >>> import truc
-    >>> from truc import svg
-    >>> svg.score(truc.Score(longs=(2, 0)), truc.Rules(), names=["Ana", "Bo"])
-    '<svg ...<title>Score: 2 longs for Ana; no token for Bo.</title>...</svg>'
-    """
-    body = _score_panel(score, rules, lang, names, _SCORE_WIDTH)
-    return picture(
-        _SCORE_WIDTH, _SCORE_HEIGHT, _spoken_score(score, rules, lang, names), lang, body
-    )
-
-
-def _spoken_score(score: Score, rules: Rules, lang: str, names: Sequence[str] | None) -> str:
-    """The score as a screen reader says it."""
-    fortial = [truc.FortialReached(team) for team in (0, 1) if truc.in_fortial(score, team, rules)]
-    return " ".join(text.describe(fact, lang, names) for fact in (score, *fortial))
-
-
-def _score_panel(
-    score: Score, rules: Rules, lang: str, names: Sequence[str] | None, width: float
-) -> str:
-    """The shapes of a score, with the top left corner at the origin."""
-    winner = truc.game_winner(score, rules)
-    room = width / 2 - 2 * _MARGIN
-    body = box(0, 0, width, _SCORE_HEIGHT, 12, f'fill="{DARK_FELT}"')
-    body += box(width / 2, _MARGIN, 1, _SCORE_HEIGHT - 2 * _MARGIN, 0, 'fill="#2f6b54"')
-    for team in (0, 1):
-        name = text.team_name(team, lang, names)
-        name = name.capitalize() if names is None else name
-        mark = text.label(Phase.FORTIAL, lang) if truc.in_fortial(score, team, rules) else ""
-        colour = GOLD if mark or team == winner else PAPER
-        half = line_of_text(name, 0, 24, size=14, room=room - (52 if mark else 0), bold=True)
-        if mark:
-            half += line_of_text(mark, room, 24, size=13, room=48, colour=GOLD, anchor="end")
-        longs = str(score.longs[team])
-        size = 28 if len(longs) == 1 else 19
-        half += line_of_text(
-            longs, 0, 50 + size * 0.36, size=size, room=26, colour=colour, bold=True
-        )
-        half += placed(_tokens(score.longs[team], score.smalls[team], rules, room - 30), 30, 34)
-        body += placed(half, _MARGIN + team * width / 2, 0)
-    return body
-
-
-def _tokens(longs: int, smalls: int, rules: Rules, room: float) -> str:
-    """Longs are sticks and smalls are counters. In a long game they close ranks to fit."""
-    # The last small is never held: it makes a long.
-    places = rules.smalls_per_long - 1
-    stacked = places > 2
-    columns = (places + 1) // 2 if stacked else places
-    pitch = min(_TOKEN_PITCH, (room - 4 - 16 * columns) / rules.longs_to_win)
-    shapes = []
-    for i in range(rules.longs_to_win):
-        paint = (
-            f'fill="{GOLD}"' if i < longs else f'{_EMPTY} stroke-width="{pitch / _TOKEN_PITCH:.2f}"'
-        )
-        shapes.append(box(i * pitch, 0, pitch * 0.6, 32, pitch / 4, paint))
-    for i in range(places):
-        x = rules.longs_to_win * pitch + 4 + 16 * (i % columns)
-        y = 2 + 16 * (i // columns) if stacked else 10
-        shapes.append(box(x, y, 13, 13, 6.5, f'fill="{PAPER}"' if i < smalls else _EMPTY))
-    return "".join(shapes)
-
-
-def view(view: View, *, lang: str = "en", names: Sequence[str] | None = None) -> str:
-    """All that a seat sees: the score, its hand, the tricks and who is awaited.
-
+    The seat is addressed as "you", whatever its name, and its team comes first in the score.
     The other hands are face down, and so is its own while it may not look. Between rounds
     the cards of the last round stay on show. It takes no :class:`~truc.State`, so it cannot
     draw a hidden card.
@@ -128,32 +51,49 @@ def view(view: View, *, lang: str = "en", names: Sequence[str] | None = None) ->
         view: What a seat or a spectator may know.
         lang: One of :data:`truc.text.LANGUAGES`.
         names: The players' names, one a seat.
+        played: For a review, the choice to mark as made: an action, or None for waiting.
+        better: Likewise, the choice to mark as better.
 
     Returns:
-        One ``<svg>`` element, 540 wide.
+        One ``<svg>`` element, 360 wide.
 
     Raises:
-        TrucError: The language is unknown, or the names do not fit the table.
+        TrucError: The language is unknown, the names do not fit the table, or the view does
+            not offer a choice to be marked.
 
     >>> import truc
     >>> from truc import svg
     >>> state = truc.deal(truc.new_game(dealer=1), [["7H", "QS", "9D"], ["AC", "KD", "JH"]])
-    >>> svg.view(truc.view(state, 0), names=["Ana", "Bo"])
-    '<svg ...Ana is to play.</text></svg>'
+    >>> svg.view(truc.view(state, 0), played=truc.Play(0, "7H"), better=truc.Play(0, "9D"))
+    '<svg ...Your turn to play.</text></svg>'
     """
     instance(view, View, "view")
-    caption = wrap(_caption(view, lang, names), _CAPTION_LETTERS)
-    bottom = _ROWS_Y + view.rules.players * _ROW
-    height = bottom + len(caption) * _CAPTION_LINE + 16
-    body = box(0, 0, _WIDTH, height, 16, f'fill="{FELT}"')
-    body += placed(_score_panel(view.score, view.rules, lang, names, _WIDTH - 16), 8, 8)
-    body += _headings(view, lang)
-    for seat in range(view.rules.players):
-        body += placed(_row(view, seat, lang, names), 0, _ROWS_Y + seat * _ROW)
-    for i, words in enumerate(caption, 1):
-        y = bottom + i * _CAPTION_LINE
-        body += line_of_text(words, _WIDTH / 2, y, size=14, room=_WIDTH - 24, anchor="middle")
-    return picture(_WIDTH, height, " ".join(_spoken(view, lang, names)), lang, body)
+    given = {"played": played, "better": better}
+    marks = {key: _offered(view, each, key) for key, each in given.items() if each is not ...}
+    description = " ".join(_spoken(view, marks, lang, names))
+
+    body = _score.drawn(view.score, view.rules, lang, names, view.seat) + _headings(view, lang)
+    y = _HEADINGS_Y + 5
+    # The seat's own row is last, next to its hand.
+    for seat in clockwise(0 if view.seat is None else left_of(view.seat, view.rules), view.rules):
+        body += placed(_row(view, seat, lang, names), 0, y)
+        y += _ROW
+    if _hand(view):
+        body += placed(_hand_row(view, marks, lang), 0, y)
+        y += _HAND_ROW
+    for words in wrap(_caption(view, lang, names), _CAPTION_LETTERS):
+        y += _CAPTION_LINE
+        body += line_of_text(words, _WIDTH / 2, y, size=14, room=_WIDTH - 16, anchor="middle")
+    felt = box(0, 0, _WIDTH, y + 12, 12, f'fill="{FELT}"')
+    return picture(_WIDTH, y + 12, description, lang, felt + body)
+
+
+def _offered(view: View, choice: object, name: str) -> Action | None:
+    if not isinstance(choice, Action | None):
+        raise wrong_type(name, "an Action or None", choice)
+    if not (turns.may_wait(view) if choice is None else choice in view.actions):
+        raise truc.TrucError(f"{name} must be a choice that the view offers")
+    return choice
 
 
 def _round_on_show(view: View) -> View | RoundResult:
@@ -168,53 +108,83 @@ def _tricks(view: View) -> list[tuple[Sequence[Play], Trick | None]]:
     return [*((trick.plays, trick) for trick in shown.tricks), (unfinished, None)]
 
 
-def _hand(view: View, seat: int) -> Sequence[Card | None]:
-    if seat == view.seat and view.hand is not None:
-        return view.hand
-    return [None] * view.hand_sizes[seat]
+def _hand(view: View) -> Sequence[Card | None]:
+    if view.seat is None:
+        return ()
+    return [None] * view.hand_sizes[view.seat] if view.hand is None else view.hand
+
+
+def _halo(colour: str) -> str:
+    return box(-5, -5, _cards.WIDTH + 10, _cards.HEIGHT + 10, 11, f'fill="{colour}"')
 
 
 def _headings(view: View, lang: str) -> str:
     say, body = PHRASES[lang], ""
     tricks = _round_on_show(view).tricks
-    for i in range(_COLUMNS):
+    for i in range(HAND_SIZE):
         rotten = i < len(tricks) and tricks[i].winning_team is None
         heading, colour = (say("rotten"), GOLD) if rotten else (say("trick", number=i + 1), PALE)
-        x = _TRICKS_X + i * _PITCH + _cards.WIDTH * _SCALE / 2
+        x, room = _TRICKS_X + i * _TRICK_PITCH + _cards.WIDTH * _TRICK_SCALE / 2, _TRICK_PITCH - 4
         body += line_of_text(
-            heading, x, _HEADINGS_Y, size=12, room=_PITCH - 4, colour=colour, anchor="middle"
+            heading, x, _HEADINGS_Y, size=13, room=room, colour=colour, anchor="middle"
         )
     return body
 
 
 def _row(view: View, seat: int, lang: str, names: Sequence[str] | None) -> str:
-    body = ""
+    say, body, room = PHRASES[lang], "", _TRICKS_X - 30
     if seat == view.to_act:
-        body += box(8, 0, _WIDTH - 16, _ROW - 1, 10, f'fill="{DARK_FELT}"')
-        body += f'<path d="M14 18l8 6l-8 6z" fill="{GOLD}"/>'
-    room = _HAND_X - 34
-    body += line_of_text(text.seat_name(seat, lang, names), 27, 29, size=15, room=room, bold=True)
-    say = PHRASES[lang]
+        body += box(4, 0, _WIDTH - 8, _ROW, 10, f'fill="{DARK_FELT}"')
+        body += f'<path d="M9 13l8 6l-8 6z" fill="{GOLD}"/>'
+    name = say("you") if seat == view.seat else text.seat_name(seat, lang, names)
+    body += line_of_text(name, 22, 24, size=15, room=room, bold=True)
     roles = [say("dealer")] * (seat == view.dealer) + [say("leads")] * (seat == view.leader)
-    said = list(_said(view, seat, lang))
-    notes = [
-        (" · ".join(notes), colour) for notes, colour in ((roles, PALE), (said, GOLD)) if notes
-    ]
-    for i, (note, colour) in enumerate(notes):
-        body += line_of_text(note, 27, 47 + 17 * i, size=12, room=room, colour=colour)
+    body += line_of_text(" · ".join(roles), 22, 43, size=13, room=room - 46, colour=PALE)
+    said = " · ".join(_said(view, seat, lang))
+    body += line_of_text(said, 22, 66, size=14, room=room, colour=GOLD)
+    for i in range(0 if seat == view.seat else view.hand_sizes[seat]):
+        body += placed(_cards.drawn(None, lang), _TRICKS_X - 48 + 10 * i, 29, 0.2)
 
-    for i, card in enumerate(_hand(view, seat)):
-        body += placed(_cards.drawn(card, lang), _HAND_X + i * _PITCH, 6, _SCALE)
-    places = [_cards.vacant("#3c7a61")] * _COLUMNS
+    places = [_cards.vacant("#3c7a61")] * HAND_SIZE
     for i, (plays, trick) in enumerate(_tricks(view)):
         for play in plays:
             if play.seat == seat:
                 won = trick is not None and trick.winning_seat == seat
-                halo = box(-5, -5, _cards.WIDTH + 10, _cards.HEIGHT + 10, 11, f'fill="{GOLD}"')
-                places[i] = (halo if won else "") + _cards.drawn(play.card, lang)
+                places[i] = (_halo(GOLD) if won else "") + _cards.drawn(play.card, lang)
     for i, place in enumerate(places):
-        body += placed(place, _TRICKS_X + i * _PITCH, 6, _SCALE)
+        body += placed(place, _TRICKS_X + i * _TRICK_PITCH, 4, _TRICK_SCALE)
     return body
+
+
+def _hand_row(view: View, marks: Mapping[str, Action | None], lang: str) -> str:
+    """The seat's cards. A marked card carries its word, and any other choice stands beside them."""
+    say, cards, body = PHRASES[lang], _hand(view), ""
+    shapes = [_cards.drawn(card, lang) for card in cards]
+    beside = []
+    for key, choice in marks.items():
+        colour = _MARK_COLOURS[key]
+        if isinstance(choice, Play):
+            i = cards.index(choice.card)
+            is_second = key == "better" and choice == marks.get("played")
+            tag = placed(_tag(say(key), colour), 0, 62 if is_second else 88)
+            shapes[i] = _halo(colour) + shapes[i] + tag
+        else:
+            label = line_of_text(text.label(choice, lang), 0, 33, size=14, room=144, colour=colour)
+            beside.append(placed(_tag(say(key), colour), 0, 0, _HAND_SCALE) + label)
+    left = 14 if beside else (_WIDTH - len(cards) * _HAND_PITCH + 8) / 2
+    for i, each in enumerate(shapes):
+        body += placed(each, left + i * _HAND_PITCH, 8, _HAND_SCALE)
+    for i, each in enumerate(beside):
+        body += placed(each, left + HAND_SIZE * _HAND_PITCH + 2, 8 + 42 * i)
+    return body
+
+
+def _tag(word: str, colour: str) -> str:
+    """A word on a band as wide as a card."""
+    width = _cards.WIDTH
+    return box(0, 0, width, 25, 6, f'fill="{colour}"') + line_of_text(
+        word, width / 2, 18, size=19, room=width - 4, colour=INK, anchor="middle", bold=True
+    )
 
 
 def _said(view: View, seat: int, lang: str) -> Iterator[str]:
@@ -232,25 +202,34 @@ def _said(view: View, seat: int, lang: str) -> Iterator[str]:
 
 def _caption(view: View, lang: str, names: Sequence[str] | None) -> str:
     shown = _round_on_show(view)
-    facts = [view] if shown is view else [shown, view]
-    sentences = [text.describe(fact, lang, names) for fact in facts]
+    exchanged = [event for event in view.events if isinstance(event, truc.SmallsExchanged)]
+    facts = [view] if shown is view else [shown, *exchanged, view]
+    sentences = [text.describe(fact, lang, names, reader=view.seat) for fact in facts]
     if view.stake is truc.Token.LONG:
         sentences.insert(0, PHRASES[lang]("for a long"))
     return " ".join(sentences)
 
 
-def _spoken(view: View, lang: str, names: Sequence[str] | None) -> Iterator[str]:
+def _spoken(
+    view: View, marks: Mapping[str, Action | None], lang: str, names: Sequence[str] | None
+) -> Iterator[str]:
     """Everything that the picture shows, as sentences."""
-    yield _spoken_score(view.score, view.rules, lang, names)
-    shown = _round_on_show(view)
+
+    def told(fact: object) -> str:
+        return text.describe(fact, lang, names, reader=view.seat)
+
+    say, shown, caption = PHRASES[lang], _round_on_show(view), _caption(view, lang, names)
+    yield _score.spoken(view.score, view.rules, lang, names, view.seat)
     endings = {trick.plays[-1]: trick for trick in shown.tricks}
     for action in shown.history:
-        yield text.describe(action, lang, names)
+        yield told(action)
         if isinstance(action, Play) and action in endings:
-            yield text.describe(endings[action], lang, names)
+            yield told(endings[action])
         if isinstance(action, Declare) and is_call(Declare, view.rules):
-            yield text.describe(Truc(action.seat), lang, names)
-    if view.seat is not None and (cards := _hand(view, view.seat)):
-        name = text.seat_name(view.seat, lang, names)
-        yield PHRASES[lang]("holds", name=name, cards=_cards.spoken(cards, lang))
-    yield _caption(view, lang, names)
+            yield told(Truc(action.seat))
+    if cards := _hand(view):
+        yield say("holds", cards=_cards.spoken(cards, lang))
+    yield caption
+    for key, choice in marks.items():
+        words = told(choice.card) if isinstance(choice, Play) else text.label(choice, lang)
+        yield say(f"marked {key}", choice=words.rstrip("!\xa0"))

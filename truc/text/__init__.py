@@ -69,7 +69,8 @@ def describe(
             or of damaged JSON, stays in English.
         lang: One of :data:`LANGUAGES`.
         names: One name a seat. Without them, seats and teams go by number.
-        reader: The seat that will read the sentence. It and its team are addressed as "you".
+        reader: The seat that will read the sentence. It and its team are addressed as "you",
+            and come first in a score.
 
     Returns:
         Plain text, on one line.

@@ -197,9 +197,9 @@ class Narrator:
 
     def _score(self, score: truc.Score) -> str:
         fields: dict[str, str] = {}
-        for team in TEAMS:
+        for place, team in enumerate(sorted(TEAMS, key=self._reads, reverse=True)):
             tokens = self.tokens(longs=score.longs[team], smalls=score.smalls[team])
-            fields |= {f"team_{team}": self.team(team), f"tokens_{team}": tokens}
+            fields |= {f"team_{place}": self.team(team), f"tokens_{place}": tokens}
         return self.say("score", **fields)
 
     def _round(self, result: truc.RoundResult) -> Iterator[str]:
