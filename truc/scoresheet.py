@@ -232,7 +232,7 @@ def _round(
     if report not in tokens:
         raise TrucError(_why_not(report, in_fortial))
     ending, team, _ = report
-    result = RoundResult(team, tokens[report], ending, dealer, (), (), before, rules)
+    result = RoundResult(team, tokens[report], ending, dealer, (), (), before)
     score, winner = settle(before, team, result.token, rules)
     return score, next_dealer(dealer, rules) if winner is None else dealer, result
 

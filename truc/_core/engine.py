@@ -255,9 +255,7 @@ def _end_round(
     old: Opening, end: Outcome, history: tuple[Action, ...], tricks: tuple[Trick, ...], key: bytes
 ) -> State:
     team = None if end.team is None else (end.team + old.dealer) % 2
-    result = RoundResult(
-        team, end.token, end.ending, old.dealer, tricks, history, old.score, old.rules
-    )
+    result = RoundResult(team, end.token, end.ending, old.dealer, tricks, history, old.score)
     score, table = _score_and_table_after(old.rules, old.score, old.dealer, team, end.token)
     number, step = old.round_number + (table.to_act is not None), old.step + 1 + len(history)
     opening = Opening(old.rules, old.draw, number, step, table.dealer, score, result)

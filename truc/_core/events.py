@@ -47,8 +47,6 @@ class RoundResult:
     history: tuple[Action, ...] = field(repr=False)
     #: The score when it was dealt.
     score_before: Score = field(repr=False)
-    # ``text.describe`` needs the rules to say who lost smalls. A result loaded alone has none.
-    _rules: Rules | None = field(default=None, eq=False, repr=False)
 
 
 @frozen
