@@ -1,10 +1,11 @@
 """A small network learns Truc for two by playing itself, with PPO on JAX, Flax and Optax.
 
     uv run --group train python -m examples.train
-    uv run --group train truc arena examples.train:Trained heuristic
+    uv run --group train truc arena examples.train:trained heuristic
+    uv run --group train truc play --opponent examples.train:trained
 
 It learns from the reward of each round, and meets the expert only to be measured. The first command
-writes the network and a plot of its progress in the current folder, and the second seats it.
+writes the network and a plot of its progress in the current folder, and the others seat it.
 """
 
 import argparse
@@ -20,10 +21,12 @@ from flax import linen, serialization
 from matplotlib.figure import Figure
 
 import truc
-from truc import batch, solver
+from truc import batch, bots, solver
 from truc.encoding import v2
 
 RULES = truc.Rules()
+#: How every observation starts under these rules.
+RULES_SEEN = v2.encode_view(truc.view(truc.new_game(RULES), 0))[: v2.layout(RULES)["rules"].stop]
 NETWORK, PLOT = Path("trained.msgpack"), Path("trained.png")
 #: A lesson plays so many steps of so many games, then learns from minibatches of its choices.
 STEPS, GAMES, MINIBATCH = 4, 4096, 512
@@ -54,6 +57,8 @@ def log_policy(weights, observations, masks):
 
 def policy(weights, observations, masks):
     """The network in the form of ``batch.expert``, less the rare choices that only explore."""
+    if tuple(observations[0, : len(RULES_SEEN)]) != RULES_SEEN:
+        raise ValueError(f"this network learnt {RULES}, and plays no other rules")
     # JAX compiles again for each new shape, so the rows are padded to a power of two.
     rows = np.arange(2 ** (len(masks) - 1).bit_length()) % len(masks)
     chances = np.exp(log_policy(weights, observations[rows], masks[rows]))[: len(masks)]
@@ -173,25 +178,16 @@ def plot(curve):
     figure.savefig(PLOT, dpi=150)
 
 
-@cache
-def saved(path):
-    if not Path(path).exists():
-        raise FileNotFoundError(f"there is no {path}: run python -m examples.train first")
-    return jax.device_put(serialization.msgpack_restore(Path(path).read_bytes()))
-
-
-class Trained:
+def trained(seed=None):
     """The saved network, as a bot."""
+    return bots.from_policy(partial(policy, saved()), seed)
 
-    def __init__(self, seed=None, path=NETWORK):
-        self.rng, self.weights = np.random.default_rng(seed), saved(path)
 
-    def __call__(self, view):
-        if view.rules != RULES:
-            raise ValueError(f"this network learnt {RULES}, not {view.rules}")
-        rows = np.int8([v2.encode_view(view)]), np.bool_([v2.action_mask(view)])
-        [number] = draw(policy(self.weights, *rows), self.rng)
-        return v2.decode_action(number, view)
+@cache
+def saved():
+    if not NETWORK.exists():
+        raise FileNotFoundError(f"there is no {NETWORK}: run python -m examples.train first")
+    return jax.device_put(serialization.msgpack_restore(NETWORK.read_bytes()))
 
 
 def positive(text):

@@ -9,7 +9,7 @@ from truc import arena
 
 pytestmark = pytest.mark.train
 
-BOT = "examples.train:Trained"
+BOT = "examples.train:trained"
 
 
 @pytest.fixture
@@ -39,4 +39,4 @@ def test_a_few_lessons_make_a_bot_that_beats_random(train, monkeypatch, capsys):
 
 def test_a_bot_with_no_network_says_how_to_get_one(train):
     with pytest.raises(FileNotFoundError, match=r"run python -m examples\.train first"):
-        train.Trained()
+        train.trained()

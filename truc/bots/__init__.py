@@ -12,12 +12,13 @@ from typing import Any, SupportsIndex
 
 from truc import Action, TrucError, View
 from truc._core.arguments import instance, integer, quote, wrong_type
+from truc._extras import needs
 from truc.bots._expert import Expert
 from truc.bots._heuristic import Heuristic
 from truc.bots._search import Search
 from truc.turns import Player, may_wait
 
-__all__ = ["NAMES", "make"]
+__all__ = ["NAMES", "from_policy", "make"]
 
 
 class _AtRandom:
@@ -74,6 +75,40 @@ def make(name: str, seed: SupportsIndex | str | bytes | None = None, **options: 
             takes = ", ".join(known) or "none"
             raise TypeError(f"the bot {name} has no option {quote(option)}: it takes {takes}")
     return _BOTS[name](_generator(seed), **options)
+
+
+def from_policy(
+    policy: Callable[[Any, Any], Any], seed: SupportsIndex | str | bytes | None = None
+) -> Player:
+    """A bot that plays a policy, such as a trained network. Needs the extra ``batch``.
+
+    Args:
+        policy: From observations (int8) and masks (bool) in :mod:`truc.encoding.v2` to
+            probabilities in the shape of the masks, as :func:`truc.solver.exploitability` takes
+            it. It is given one row at a time, and only where there is a choice.
+        seed: Bots made with one seed, and shown the same views, make the same choices.
+
+    Returns:
+        A player for any seat, in turn or out of it. It draws each choice from the policy's
+        answer, and raises :class:`~truc.TrucError` if that is not probabilities over the actions
+        that the mask allows.
+
+    Raises:
+        ModuleNotFoundError: The extra is not installed.
+
+    >>> import truc.bots
+    >>> def uniform(observations, masks):
+    ...     return masks / masks.sum(axis=1, keepdims=True)
+    >>> state = truc.deal(truc.new_game(dealer=1), [["7H", "7S", "7D"], ["9C", "JD", "QH"]])
+    >>> bot = truc.bots.from_policy(uniform, seed=1)
+    >>> bot(truc.view(state, 0)) in truc.legal_actions(state, 0)
+    True
+    """
+    if not callable(policy):
+        raise wrong_type("policy", "a function of observations and masks", policy)
+    with needs("batch"):
+        from truc.bots._policy import PolicyPlayer
+    return PolicyPlayer(_generator(seed), policy)
 
 
 def _generator(seed: object) -> Random:
