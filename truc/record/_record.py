@@ -128,7 +128,7 @@ class Past:
     rounds: tuple[Round, ...]
     #: The state that they lead to.
     state: State
-    seating: Seating = Seating()
+    seating: Seating = field(factory=Seating)
     #: By language, as ``write`` left them: the text of the first rounds, the changes of player
     #: that it tells, and the state after it.
     texts: dict[str, tuple[str, tuple[Change, ...], State]] = field(factory=dict)
