@@ -1,11 +1,13 @@
 """A game by text messages, one a line: ``python -m examples.chat [SAVE] [--lang fr]``.
 
 With several people, as in ``--seats Ana Bo``, start each line with its sender: ``Ana: Truc``.
+Besides a move, a person may say undo, resign, away (a bot plays for them), back, or again.
 """
 
 import argparse
 import json
 import os
+import re
 import stat
 import sys
 from collections.abc import Iterator, Sequence
@@ -15,11 +17,34 @@ from typing import NamedTuple
 
 import truc
 from truc import bots, host, text
+from truc.record import Change
 from truc.turns import Turn
 
 ALONE = ("Player 0", "expert")
-AGAIN = {"again", "encore"}
-OVER = {"en": 'Say "again" for another game.', "fr": "Dites « encore » pour rejouer."}
+#: What a person may say besides a move, in English and in French.
+COMMANDS = {
+    "undo": "annuler",
+    "resign": "forfait",
+    "away": "absent",
+    "back": "retour",
+    "again": "encore",
+}
+PHRASES = {
+    "en": {
+        "commands": "Besides your moves, you can say: {commands}.",
+        "agree": '{name} would like to take a move back. To agree, say "undo": {others}.',
+        "undone": "The game goes back.",
+        "wins": "Games won: {teams[0]} {wins[0]}, {teams[1]} {wins[1]}.",
+        "over": 'Say "again" for another game.',
+    },
+    "fr": {
+        "commands": "En plus de vos coups, vous pouvez dire : {commands}.",
+        "agree": "{name} veut reprendre un coup. Pour l'accorder, dites « annuler » : {others}.",
+        "undone": "La partie revient en arrière.",
+        "wins": "Parties gagnées : {teams[0]} {wins[0]}, {teams[1]} {wins[1]}.",
+        "over": "Dites « encore » pour rejouer.",
+    },
+}
 
 
 class Line(NamedTuple):
@@ -33,7 +58,12 @@ def start(save: Path, names: Sequence[str], lang: str) -> list[Line]:
     if os.path.lexists(save):
         raise ValueError("it has its own seats: leave out --seats, or name a new file")
     table = host.begin(truc.new_game(truc.Rules(players=len(names))), seated(names))
-    return [Line(text.summary(table.state.rules, lang)), *go_on(save, table, table, lang)]
+    commands = ", ".join(COMMANDS.values() if language(lang) == "fr" else COMMANDS)
+    welcome = [
+        Line(text.summary(table.state.rules, lang)),
+        say("commands", lang, commands=commands),
+    ]
+    return [*welcome, *go_on(save, table, table, lang)]
 
 
 def reply(save: Path, message: str | None, lang: str, sender: str | None = None) -> list[Line]:
@@ -50,25 +80,89 @@ def reply(save: Path, message: str | None, lang: str, sender: str | None = None)
     seat = alone(table) if sender is None else people(table).get(sender.casefold())
     if seat is None:
         return []
-    if table.state.is_over:
-        asked = message.strip(" !.\r\n").casefold() in AGAIN
-        return go_on(save, new := host.again(table), new, lang) if asked else []
+    command = command_in(message)
+    if table.state.is_over and command is None:
+        return []
     try:
-        choice = text.parse(message, truc.view(table.state, seat))
-    except truc.FormatError as error:
-        # In private, since a refusal can tell that a card is not held.
+        if command == "undo":
+            return take_back(save, table, seat, lang)
+        after = obeyed(table, seat, command) if command else moved(table, seat, message)
+    except truc.TrucError as error:
+        if isinstance(error, truc.FormatError) and error.fault == "unknown":
+            return []
+        # In private, since a refusal can tell that a card is not held. If the message could
+        # mean two moves, as "ok" does after a Truc, this asks which.
         refusal = text.describe(error, lang, [each.name for each in table.seats], reader=seat)
-        return [] if error.fault == "unknown" else [Line(refusal, private(table, seat))]
-    after = host.act(table, seat, choice, table.version)
-    return [] if after is table else go_on(save, table, after, lang)
+        return [Line(refusal, private(table, seat))]
+    return [] if after == table else go_on(save, table, after, lang)
+
+
+def command_in(message: str) -> str | None:
+    """The command that a message is, less its mentions and signs, as in ``@bot /undo!``."""
+    words = " ".join(re.findall(r"\w+", re.sub(r"@\w+", "", message.casefold())))
+    return next(
+        (command for command, french in COMMANDS.items() if words in (command, french)), None
+    )
+
+
+def moved(table: host.Table, seat: int, message: str) -> host.Table:
+    choice = text.parse(message, truc.view(table.state, seat))
+    return host.act(minded(table, seat, None), seat, choice, table.version)
+
+
+def obeyed(table: host.Table, seat: int, command: str) -> host.Table:
+    if command == "away":
+        return minded(table, seat, "expert")
+    table = minded(table, seat, None)
+    if command == "resign":
+        return host.resign(table, seat)
+    return rematch(table) if command == "again" and table.state.is_over else table
+
+
+def minded(table: host.Table, seat: int, bot: str | None) -> host.Table:
+    """The table with a bot in this person's place, or with None the person."""
+    return host.reseat(table, seat, host.Seat(table.seats[seat].name, bot))
+
+
+def rematch(table: host.Table) -> host.Table:
+    """Whoever is away keeps their seat: the game begins with them, and then the bot takes over."""
+    away = [seat for seat in people(table).values() if table.seats[seat].bot]
+    for seat in away:
+        table = minded(table, seat, None)
+    table = host.again(table)
+    for seat in away:
+        table = minded(table, seat, "expert")
+    return table
+
+
+def take_back(save: Path, table: host.Table, seat: int, lang: str) -> list[Line]:
+    """Undo the move of the first to ask, once every person has asked, with no move in between."""
+    asked: list[int] = []
+    with suppress(FileNotFoundError, ValueError):
+        version, *seats = map(int, requests(save).read_bytes().split())
+        asked = seats if version == table.version else []
+    asked = [*dict.fromkeys([*asked, seat])]
+    undone = host.undo(table, asked[0], agreed=True)  # Nobody is asked if there is no such move.
+    if others := [table.seats[n].name for n in people(table).values() if n not in asked]:
+        requests(save).write_text(" ".join(map(str, [table.version, *asked])), "ascii")
+        return [say("agree", lang, name=table.seats[asked[0]].name, others=", ".join(others))]
+    return [say("undone", lang), *go_on(save, table, undone, lang)]
+
+
+def requests(save: Path) -> Path:
+    """While a takeback awaits agreement, this file has the table's version and who has asked."""
+    return save.with_name(f".{save.name}.truc-undo")
 
 
 def go_on(save: Path, before: host.Table, table: host.Table, lang: str) -> list[Line]:
     """Play on until a person is needed, save, and only then tell what has happened."""
-    while host.pause(table) is not None and not has_a_say(table):
+    is_attended = any(seat.bot is None for seat in table.seats)
+    while is_attended and host.pause(table) is not None and not has_a_say(table):
         table = host.advance(table)
     store(save, table)
-    return list(told(before, table, lang))
+    if table.version != before.version:
+        requests(save).unlink(missing_ok=True)
+    return [*happened(before, table, lang), *awaited(before, table, lang)]
 
 
 def has_a_say(table: host.Table) -> bool:
@@ -82,27 +176,46 @@ def has_a_say(table: host.Table) -> bool:
     return is_asked and bool(truc.legal_actions(table.state, seat))
 
 
-def told(before: host.Table, table: host.Table, lang: str) -> Iterator[Line]:
+def happened(before: host.Table, table: host.Table, lang: str) -> Iterator[Line]:
+    """The log, in which a move is that of whoever made it."""
+    seat = alone(table)
+    for news, players in host.log(table, None, before):
+        if isinstance(news, Change):
+            yield Line(news.describe(lang))
+            continue
+        names = [player.describe(lang) for player in players]
+        reader = None if seat is None or players[seat].bot else seat
+        is_scored = any(isinstance(event, truc.RoundEnded) for event in news.events)
+        for value in (*news.events, news.score) if is_scored else news.events:
+            yield Line(text.describe(value, lang, names, reader=reader))
+
+
+def awaited(before: host.Table, table: host.Table, lang: str) -> Iterator[Line]:
+    """How the game stands: the hands that have changed, and who is to go on."""
     reader, names = alone(table), [seat.name for seat in table.seats]
-
-    def tell(value: object) -> Line:
-        return Line(text.describe(value, lang, names, reader=reader))
-
-    for view in host.since(table, None, before.version):
-        yield from map(tell, view.events)
-        if any(isinstance(event, truc.RoundEnded) for event in view.events):
-            yield tell(view.score)
+    standing = Line(text.describe(truc.view(table.state, reader), lang, names, reader=reader))
     if table.state.is_over:
-        if before.state.is_over:
-            yield tell(table.state)
-        yield Line(OVER[lang])
+        if table.version == before.version:
+            yield standing
+        teams = [" & ".join(names[team::2]) for team in (0, 1)]
+        yield from (say("wins", lang, teams=teams, wins=table.wins), say("over", lang))
         return
     for seat in people(table).values():
         hand, earlier = (truc.view(each.state, seat).hand for each in (table, before))
-        if hand and (hand != earlier or seat == table.turn.seat or table is before):
+        is_news = hand != earlier or table is before or before.seats[seat].bot
+        if hand and table.seats[seat].bot is None and (is_news or seat == table.turn.seat):
             cards = " ".join(text.label(card, lang) for card in hand)
             yield Line(f"[{cards}]", private(table, seat))
-    yield tell(truc.view(table.state, reader))
+    yield standing
+
+
+def language(tag: str) -> str:
+    """A language without its region, such as fr for fr-CA."""
+    return re.split("[-_]", tag.lower())[0]
+
+
+def say(key: str, lang: str, **fields: object) -> Line:
+    return Line(PHRASES[language(lang)][key].format(**fields))
 
 
 def seated(names: Sequence[str]) -> list[host.Seat]:
@@ -118,13 +231,18 @@ def seated(names: Sequence[str]) -> list[host.Seat]:
 
 
 def people(table: host.Table) -> dict[str, int]:
-    """Each person's seat, by name."""
-    return {seat.name.casefold(): n for n, seat in enumerate(table.seats) if seat.bot is None}
+    """Each person's seat, by name, even if a bot plays it for now."""
+    left = {(each.seat, each.left.name) for each in table.record.changes if not each.left.bot}
+    return {
+        seat.name.casefold(): number
+        for number, seat in enumerate(table.seats)
+        if seat.bot is None or (number, seat.name) in left
+    }
 
 
 def alone(table: host.Table) -> int | None:
     """The seat of the person, if there is just one."""
-    seats = [number for number, seat in enumerate(table.seats) if seat.bot is None]
+    seats = [*people(table).values()]
     return seats[0] if len(seats) == 1 else None
 
 
@@ -176,7 +294,7 @@ def converse(save: Path, names: Sequence[str] | None, lang: str) -> Iterator[Lin
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("save", nargs="?", type=Path, default=Path("chat.json"))
-    parser.add_argument("--lang", choices=text.LANGUAGES, default="en")
+    parser.add_argument("--lang", type=language, choices=text.LANGUAGES, default="en")
     seats = f"for a new game: two or four, each a person's name or one of {', '.join(bots.NAMES)}"
     parser.add_argument("--seats", nargs="+", metavar="NAME", help=seats)
     options = parser.parse_args()

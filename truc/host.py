@@ -563,7 +563,7 @@ def _own_choice(label: str, bots: Mapping[str, turns.Player], view: View) -> Act
     if choice is None and not turns.may_wait(view):
         raise TrucError(f"{who} cannot wait: it is its turn to act (C1)")
     if choice is not None and choice not in view.actions:
-        raise TrucError(f"{who} chose a {type(choice).__name__} that is not in its view's actions")
+        raise TrucError(f"{who} chose {type(choice).__name__}, which is not open to it")
     return choice
 
 

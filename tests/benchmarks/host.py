@@ -1,5 +1,7 @@
 """What a step of the host costs, early and late in a game of 99 longs, beside the bare engine.
 
+The second half is for games in which a seat changes hands at every fifth step.
+
 uv run python -m tests.benchmarks.host
 """
 
@@ -28,7 +30,16 @@ def saved(table, action):
     json.dumps(truc.to_dict(hosted(table, action)))
 
 
-def game(seed):
+def logged(table, action):
+    host.log(hosted(table, action), 0, table)
+
+
+def reseated(table, action):
+    name = "Cy" if table.seats[1].name == "Bo" else "Bo"
+    return host.reseat(table, 1, host.Seat(name, "random"))
+
+
+def game(seed, changing):
     """Each table of a game, saved as it goes, with the action that was made at it."""
     table, steps = host.begin(truc.new_game(truc.Rules(longs_to_win=99), seed=seed), SEATS), []
     while not table.state.is_over:
@@ -37,6 +48,8 @@ def game(seed):
         if table.version > before.version:
             event = table.state.events[0]
             steps.append((before, getattr(event, "action", truc.Deal(before.state.dealer))))
+            if changing and table.version % 5 == 0:
+                table = reseated(table, None)
     return steps
 
 
@@ -47,14 +60,26 @@ def cost(step, steps):
     return 1e6 * (time.process_time() - start) / len(steps)
 
 
-if __name__ == "__main__":
-    games = [game(seed) for seed in range(GAMES)]
-    print(f"{sum(map(len, games)) // GAMES} steps a game; µs a step, first and last {STEPS}")
+def report(games):
+    changes = sum(len(steps[-1][0].record.changes) for steps in games) // GAMES
+    size = f"{sum(map(len, games)) // GAMES} steps and {changes} changes of player a game"
+    print(f"{size}; µs a step, first and last {STEPS}")
     ends = [
         [step for steps in games for step in steps[part]]
         for part in (slice(STEPS), slice(-STEPS, None))
     ]
-    rows = {"apply and view": engine, "act, pause and since": hosted, "and its JSON": saved}
+    rows = {
+        "apply and view": engine,
+        "act, pause and since": hosted,
+        "and its log": logged,
+        "and its JSON": saved,
+        "reseat": reseated,
+    }
     for name, step in rows.items():
         early, late = (min(cost(step, steps) for _ in range(5)) for steps in ends)
         print(f"{name:22} {early:7.0f} {late:7.0f}   ratio {late / early:.2f}")
+
+
+if __name__ == "__main__":
+    for changing in False, True:
+        report([game(seed, changing) for seed in range(GAMES)])

@@ -36,7 +36,12 @@ def run(save, typed, *options):
 
 @pytest.mark.parametrize(
     ("lang", "names"),
-    [("en", "Ana expert"), ("fr", "Ana Bo"), ("fr", "random Ana expert random"), ("en", "A B C D")],
+    [
+        ("en", "Ana expert"),
+        ("fr-CA", "Ana Bo"),
+        ("fr", "random Ana expert random"),
+        ("en", "A B C D"),
+    ],
 )
 def test_a_game_is_played_to_its_end_from_the_file_alone(save, lang, names):
     names = names.split()
@@ -49,7 +54,7 @@ def test_a_game_is_played_to_its_end_from_the_file_alone(save, lang, names):
             assert Line(f"[{cards}]", chat.private(game, seat)) in lines
         choice = None if game.turn.may_wait else view.actions[0]
         lines = chat.reply(save, text.label(choice, lang), lang, sender := names[seat])
-    assert lines[-1] == Line(chat.OVER[lang])
+    assert lines[-1] == chat.say("over", lang)
     assert chat.reply(save, "well played", lang, sender) == []
     assert chat.load(save) == game
     assert chat.reply(save, "Encore !", lang, sender)
@@ -88,6 +93,72 @@ def test_hands_and_refusals_are_private_and_anybody_may_speak(save):
     [refusal] = chat.reply(save, "the king", "en", "Bo")
     assert (refusal.to, "Ana" in refusal.text) == ("Bo", True)
     assert chat.reply(save, "Truc", "en", "bo")[0] == Line("Bo calls Truc!")
+
+
+def said(save, sender, message, lang="en"):
+    """What the whole conversation is told."""
+    return [line.text for line in chat.reply(save, message, lang, sender) if line.to is None]
+
+
+@pytest.mark.parametrize(("lang", "message"), [("en", "ok"), ("fr", "D'accord !")])
+def test_a_word_that_could_be_either_answer_gets_a_question(save, lang, message):
+    sit(save, state := table(HANDS, "0 truc"), "Ana", "Bo")
+    [question] = chat.reply(save, message, lang, "Bo")
+    assert (question.to, chat.load(save).state) == ("Bo", state)
+    assert ("I give up" if lang == "en" else "me couche") in question.text
+    assert chat.reply(save, message, lang, "Ana") == []
+
+
+def test_a_stand_in_s_moves_are_its_own(save):
+    sit(save, table(HANDS, "0 QS"), "Ana", "Bo")
+    takeover, move, *_ = said(save, "Bo", "/away")
+    assert (takeover, move.startswith("Bo (bot) ")) == ("A bot takes over from Bo.", True)
+    assert all(line.to != "Bo" for line in chat.reply(save, None, "en"))
+    assert said(save, "Bo", "@truc back!")[0] == "Bo is back."
+
+
+def test_a_move_brings_its_player_back_and_nothing_is_played_with_nobody_there(save):
+    sit(save, state := table(HANDS))
+    said(save, None, "away")
+    assert chat.load(save).state == state
+    assert said(save, None, "the queen")[:2] == [
+        "Player 0 is back.",
+        "You play the queen of spades.",
+    ]
+
+
+def test_a_takeback_waits_for_every_person(save):
+    sit(save, table(FOUR, "0 truc"), "Ana", "Bo", "Cy", "random")
+    assert said(save, "Ana", "undo")[0].endswith(": Bo, Cy.")
+    assert said(save, "Ana", "undo")[0].endswith(": Bo, Cy.")
+    assert said(save, "Cy", "undo")[0].endswith(": Bo.")
+    assert chat.load(save).state.caller == 0
+    assert said(save, "Bo", "annuler")[0] == "The game goes back."
+    assert (chat.load(save).state.caller != 0, [*save.parent.iterdir()]) == (True, [save])
+
+
+def test_a_move_ends_a_request_for_a_takeback(save):
+    sit(save, table(HANDS, "0 truc"), "Ana", "Bo")
+    said(save, "Ana", "undo")
+    said(save, "Bo", "accept")
+    assert said(save, "Bo", "undo")[0].startswith("Bo would like")
+
+
+def test_a_person_alone_takes_back_at_once_if_there_is_a_move(save):
+    sit(save, table(HANDS))
+    assert said(save, None, "undo") == ["There is no move to take back."]
+    said(save, None, "the queen")
+    said(save, None, "undo")
+    assert chat.load(save).state.history == ()
+
+
+def test_a_forfeit_is_told_and_counted_and_who_is_away_keeps_their_seat(save):
+    sit(save, table(HANDS), "Ana", "Bo")
+    said(save, "Bo", "away")
+    ending, wins, _ = said(save, "Ana", "resign")
+    assert ("forfeit" in ending, wins) == (True, "Games won: Ana 0, Bo 1.")
+    assert said(save, "Ana", "again")[0] == "A bot takes over from Bo."
+    assert said(save, "Bo", "resign")[-2] == "Games won: Ana 1, Bo 1."
 
 
 def test_the_conversation_does_not_tell_who_has_a_pair(save):

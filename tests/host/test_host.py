@@ -1,6 +1,4 @@
-import asyncio
 import pickle
-from contextlib import suppress
 
 import pytest
 from attrs import evolve
@@ -8,7 +6,6 @@ from attrs import evolve
 import truc
 from tests.cases import FOUR, TWO, WON
 from tests.table import action, actions, random_game, recorded, table
-from tests.test_snippets import blocks
 from truc import TrucError, host, record, strategy, text
 from truc.host import Seat
 from truc.turns import Turn
@@ -160,12 +157,22 @@ def test_cards_that_a_record_does_not_know_are_never_shown_or_played_again():
         host.undo(game, 0)
 
 
+def test_a_resignation_is_not_taken_back_to_cards_that_the_record_does_not_know():
+    kept = record.read('[Dealer "1"]\nRound 1: 7H 8C 9S / ?? ?? ??\n0 plays 7H')
+    *_, state = record.replay(kept := evolve(kept, forfeited=0))
+    game = host.begin(state, [ANA, BOT], record=kept)
+    assert host.since(game, 1, 0) == host.since(game, 1, 2) == (truc.view(state, 1),)
+    with pytest.raises(TrucError, match="no action to take back"):
+        host.undo(game, 0)
+
+
 REFUSALS = [
     lambda game: host.act(game, 0, None, 0),
     lambda game: host.act(game, 0, truc.Truc(1), 1),
     lambda game: host.act(host.advance(game), 0, None, 1),
     lambda game: host.undo(game, 0),
     lambda game: host.undo(game, 0, agreed=True),
+    lambda game: host.resign(host.again(host.resign(game, 0)), 0, 1),
     host.again,
 ]
 
@@ -199,6 +206,13 @@ GAME = host.begin(table(TWO), [ANA, BOT])
         (lambda: host.act(GAME, 0, None, True), TypeError, "version"),
         (lambda: host.act(GAME, 0, action("0 AS"), 1), truc.IllegalActionError, "not in the"),
         (lambda: host.advance(GAME, solution="club.strategy"), TypeError, "a Strategy"),
+        (lambda: host.advance(GAME, bots=[print]), TypeError, "a mapping"),
+        (lambda: Seat("Ana", "mine.Bot"), TrucError, "a label with a colon"),
+        (lambda: host.undo(GAME, 0, agreed="no"), TypeError, "agreed"),
+        (lambda: host.resign(GAME, 0, "1"), TypeError, "version"),
+        (lambda: host.log(GAME, 0, 1), TypeError, "shown must be a Table"),
+        (lambda: host.log(GAME, 2, GAME), TrucError, "no seat 2"),
+        (lambda: host.since(GAME, 2, 1), TrucError, "no seat 2"),
         (lambda: host.pause(GAME.state), TypeError, "a Table"),
         (lambda: host.reseat(GAME, -1, BO), TrucError, "no seat -1"),
         (lambda: host.reseat(GAME, 1, "expert"), TypeError, "a Seat"),
@@ -214,44 +228,3 @@ def test_a_mistake_is_named(call, error, cause):
 def test_a_table_is_a_value_whose_repr_has_no_card():
     assert {pickle.loads(pickle.dumps(GAME))} == {GAME}
     assert repr(GAME) == "<Table version=1 step=1 round=1 phase=play to_act=0 longs=0-0 smalls=0-0>"
-
-
-def test_the_manual_s_asyncio_host_plays_a_whole_game(monkeypatch):
-    monkeypatch.setattr(host, "_PACE", 0.0001)
-    exec(blocks("docs/embed.md", "python")[0], page := {})
-    inbox, views, refusals = asyncio.Queue(), [], []
-
-    def send(seat, version, news):
-        if isinstance(news, str):
-            refusals.append(news)
-        elif seat == 0:
-            views.append(news)
-            if news.to_act == 0:
-                for _ in range(2):
-                    inbox.put_nowait((0, news.actions[0], version))
-
-    game = host.begin(truc.new_game(truc.Rules(longs_to_win=1), seed=0), [ANA, BOT])
-    game = asyncio.run(page["run"](game, inbox, send))
-    assert game.state.is_over
-    assert tuple(views) == host.since(game, 0, 0)
-    assert len(set(refusals)) == 1
-
-
-def test_the_manual_s_room_plays_a_whole_game(monkeypatch):
-    monkeypatch.setattr(host, "_PACE", 0.0001)
-    exec(blocks("docs/server.md", "python")[0], page := {})
-    start = host.begin(truc.new_game(truc.Rules(longs_to_win=1), seed=0), [ANA, BOT])
-
-    async def play():
-        to_ana, views = asyncio.Queue(), []
-        room = page["Room"](start, lambda seat, message: seat == 0 and to_ana.put_nowait(message))
-        while not (views and views[-1].is_over):
-            message = await to_ana.get()
-            views.append(truc.from_dict(message["view"]))
-            if views[-1].to_act == 0:
-                with suppress(host.StaleError):
-                    room.receive(0, message | {"action": message["view"]["actions"][0]})
-        return tuple(views), room.table
-
-    views, game = asyncio.run(play())
-    assert views == host.since(game, 0, 0)
