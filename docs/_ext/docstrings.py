@@ -23,6 +23,19 @@ def keep_colons(app, what, name, value, options, lines):
         lines[n] = f"{lines[n].removesuffix(text)}: {text}"
 
 
+def link_to_example(app, what, name, value, options, lines):
+    """A state and a view each have one example, which shows every attribute."""
+    owner = name if what == "class" else name.rpartition(".")[0]
+    if owner not in ("truc.State", "truc.View"):
+        return
+    label = f"example of {owner}"
+    if what == "class":
+        first = next(n for n, line in enumerate(lines) if line.startswith("Here seat 0"))
+        lines[first:first] = [f".. _{label}:", ""]
+    else:
+        lines += ["", f":ref:`See it in the example <{label}>`."]
+
+
 def shorten_signature(app, what, name, value, options, signature, returned):
     """A class that says where to get one is not for calling, and a union keeps its name."""
     if what == "class" and "Get one from" in " ".join((value.__doc__ or "").split()):
@@ -37,5 +50,6 @@ def shorten_signature(app, what, name, value, options, signature, returned):
 
 def setup(app):
     app.connect("autodoc-process-docstring", keep_colons, priority=400)
+    app.connect("autodoc-process-docstring", link_to_example, priority=600)
     app.connect("autodoc-process-signature", shorten_signature)
     return {"parallel_read_safe": True}

@@ -44,9 +44,11 @@ def test_a_forbidden_action_raises_and_changes_nothing(against_bot):
     assert (learner.table.state() == before).all()
 
 
+@pytest.mark.parametrize(("encoding", "actions"), [(1, 40), (2, 16)])
 @pytest.mark.parametrize("players", [2, 4])
-def test_an_episode_is_a_round_and_pays_the_learner_s_team(against_bot, players):
-    learner = against_bot(rules=truc.Rules(players=players))
+def test_an_episode_is_a_round_and_pays_the_learner_s_team(against_bot, players, encoding, actions):
+    learner = against_bot(rules=truc.Rules(players=players), encoding=encoding)
+    assert learner.action_space.n == actions
     for seed in range(20):
         reward, seen = reward_of(learner, seed), learner.table.view(None)
         assert seen.round_number == 2

@@ -1,5 +1,7 @@
 """What a state and its views tell of a round, beyond what the conformance vectors hold."""
 
+import re
+
 import pytest
 
 import truc
@@ -81,3 +83,9 @@ def test_cards_are_dealt_during_a_round_only():
     outside = [truc.new_game(), table(TWO, "0 truc, 1 give_up"), truc.forfeit(table(TWO), 0)]
     assert all(each.is_dealt for each in during)
     assert not any(each.is_dealt for each in outside)
+
+
+@pytest.mark.parametrize("kind", [truc.State, truc.View])
+def test_the_example_that_each_attribute_links_to_shows_it(kind):
+    shown = re.findall(rf"\b{kind.__name__.lower()}\.(\w+)", kind.__doc__)
+    assert {name for name in dir(kind) if name[0] != "_"} <= set(shown)

@@ -345,8 +345,10 @@ class State(StateOrView):
 class View(StateOrView):
     """All that one seat may know, and nothing else. Get one from :func:`view`.
 
-    It has every attribute of a :class:`State` but ``hands``, and three of its own. Here seat 0
-    has declared a pair, taken the first trick, accepted a Truc and led a king, and seat 1 looks:
+    It has every attribute of a :class:`State` but ``hands``, and three of its own.
+
+    Here seat 0 has declared a pair, taken the first trick, accepted a Truc and led a king, and
+    seat 1 looks:
 
     >>> import truc
     >>> state = truc.new_game(dealer=1, score=truc.Score(longs=(2, 1)))

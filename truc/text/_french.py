@@ -78,7 +78,7 @@ FRENCH = {
     "spoken Accept": "J'accepte",
     "spoken GiveUp": "Je me couche",
     "spoken Pass": "Je passe",
-    "spoken pair": "Deux pareilles et une fausse~!",
+    "spoken pair": "Deux pareilles une fausse~!",
     "spoken brelan": "Brelan~!",
     "spoken wait": "J'attends",
     # Results.
