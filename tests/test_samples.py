@@ -8,7 +8,7 @@ import pytest
 import truc
 from tests.cases import TWO
 from tests.table import actions, table
-from truc import encoding, record, strategy
+from truc import encoding, host, record, strategy
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -117,6 +117,32 @@ def test_save_1():
 def test_save_1_with_a_skill():
     game = truc.from_dict(json.loads((SAMPLES / "save-1-skill.json").read_bytes()))
     assert [(seat.bot, seat.skill) for seat in game.seats] == [(None, 1), ("expert", 0.25)]
+
+
+def test_record_1_with_changes_of_player_as_json():
+    person, stand_in, rex = (record.Player(*each) for each in [["Bo"], ["Bo", True], ["Rex", True]])
+    assert loaded("record-1-changes.json").changes == (
+        record.Change(2, 1, person, stand_in),
+        record.Change(3, 1, stand_in, rex),
+    )
+
+
+def test_save_1_of_a_rematch_with_a_front_end_s_bot():
+    game = loaded("save-1-rematch.json")
+    assert game.seats == (host.Seat("Zoé"), host.Seat("Rex", "mine:Bot"))
+    assert (game.version, game.wins, game.record) == (8, (2, 0), loaded("record-1-changes.json"))
+    assert [view.winner for view in host.since(game, 0, 3)] == [0, None]
+    assert [view.winner for view in host.since(game, 0, 4)] == [None]
+    (_, players), *_ = host.log(game, 0, host.begin(truc.new_game(), game.seats))
+    assert players == (record.Player("Zoé"), record.Player("Bo", bot=True))
+
+
+@pytest.mark.parametrize(
+    "name", ["state-1", "view-1", "turn-1", "record-1", "sheet-1", "save-1-table"]
+)
+def test_a_value_with_nothing_new_is_written_with_the_same_fields(name):
+    data = json.loads((SAMPLES / f"{name}.json").read_bytes())
+    assert list(truc.to_dict(truc.from_dict(data))) == list(data)
 
 
 @pytest.mark.parametrize("version", [1, 2])

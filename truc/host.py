@@ -464,7 +464,7 @@ def reseat(table: Table, seat: int, new: Seat) -> Table:
         The table with the same state and version.
 
     Raises:
-        TrucError: The table has no such seat.
+        TrucError: The table has no such seat, or the record has had its 10,000 changes.
 
     >>> import truc
     >>> from truc import host

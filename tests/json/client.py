@@ -5,7 +5,7 @@ from typing import assert_never, assert_type
 
 import truc
 from truc import host, scoresheet
-from truc.record import Record
+from truc.record import Change, Record
 from truc.turns import Turn
 
 
@@ -50,6 +50,18 @@ def receive(saved: str, message: str) -> tuple[str, list[str]]:
 def catch_up(saved: str, version: int) -> tuple[truc.View, ...]:
     table = assert_type(truc.from_dict(json.loads(saved), host.Table), host.Table)
     return host.since(host.reseat(table, 1, host.Seat("Marcel", "expert", 0.5)), 0, version)
+
+
+def play_on(table: host.Table) -> list[str]:
+    def first(view: truc.View) -> truc.Action:
+        return view.actions[0]
+
+    shown, table = table, host.advance(table, bots={"mine:first": first})
+    assert_type(host.undo(table, 0, agreed=True).wins, tuple[int, int])
+    return [
+        news.describe() if isinstance(news, Change) else players[news.dealer].describe()
+        for news, players in host.log(table, None, shown)
+    ]
 
 
 def load(data: object) -> None:

@@ -1,6 +1,6 @@
 // A user's client. test_types.py generates ./truc from the schema, and ./samples from real games.
 import { values, views } from "./samples";
-import type { Action, CardText, Event, PhaseWord, Rules, View } from "./truc";
+import type { Action, CardText, Event, PhaseWord, Record, Rules, View } from "./truc";
 
 function label(action: Action): string {
   switch (action.type) {
@@ -20,6 +20,7 @@ function label(action: Action): string {
 }
 
 function tell(event: Event): string {
+  if (event.type === "GameEnded" && event.by_forfeit) return "forfeit";
   return event.type === "Acted" ? label(event.action) : event.type;
 }
 
@@ -32,6 +33,10 @@ function screen(view: View): string[] {
   const seven = view.hand?.includes("7H") ?? view.current_trick[0]?.card === "7H";
   const facts = `${players} ${toGo} ${phase} ${seven} ${view.hand_sizes[view.dealer]}`;
   return [facts, ...hand, ...drawn, ...view.actions.map(label), ...view.events.map(tell)];
+}
+
+export function standIns(game: Record): (string | null)[] {
+  return (game.changes ?? []).filter(({ came }) => came.bot).map(({ left }) => left.name);
 }
 
 // A settings form sends only what it changes.

@@ -17,6 +17,10 @@ from truc.turns import Turn, offers
 
 TURN = Turn.first(table(FOUR)).after(None)
 RECORD = recorded(random_game(1, longs_to_win=2), {"Player0": "Zoé <b>", "type": "friendly"})
+BO, STAND_IN = record.Player("Bo"), record.Player(None, bot=True)
+CHANGED = evolve(
+    RECORD, changes=[record.Change(3, 1, BO, STAND_IN), record.Change(5, 1, STAND_IN, BO)]
+)
 SHEET = reduce(
     lambda sheet, team: scoresheet.add(sheet, "given_up", team),
     [0, 0, 1],
@@ -45,6 +49,11 @@ def test_every_record_comes_back(game):
             assert from_dict(through_text(kept), record.Record) == kept
 
 
+def test_changes_of_player_come_back_and_are_not_limited_to_a_hundred():
+    many = evolve(CHANGED, changes=[evolve(change, step=3) for change in CHANGED.changes] * 75)
+    assert [from_dict(through_text(kept)) for kept in (CHANGED, many)] == [CHANGED, many]
+
+
 def test_rounds_are_not_limited_to_a_hundred():
     void = record.Round([hand.split() for hand in TIED.split("/")], actions(VOID))
     mirrored = record.Round(void.hands[::-1], [evolve(a, seat=1 - a.seat) for a in void.actions])
@@ -68,6 +77,12 @@ def test_rounds_are_not_limited_to_a_hundred():
         (RECORD, ["rounds", 1, "actions", 0, "seat"], 2, "$.rounds[1]", "no such seat"),
         (RECORD, ["rounds", 0, "actions"], [], "$.rounds[1]", "round 1 is not finished"),
         (RECORD, ["forfeited"], 0, "$.forfeited", "game is over"),
+        (CHANGED, ["changes", 1, "step"], 9999, "$.changes", "the last is"),
+        (CHANGED, ["changes", 1, "step"], 2, "$.changes", "in order"),
+        (CHANGED, ["changes", 0, "seat"], 2, "$.changes", "no seat 2"),
+        (CHANGED, ["changes", 1, "left", "bot"], False, "$.changes", "seat 1"),
+        (CHANGED, ["changes", 0, "came", "bot"], 1, "$.changes[0].came.bot", "true or false"),
+        (CHANGED, ["changes", 0, "left", "name"], "x" * 10**5, "$.changes[0].left.name", "limited"),
         (SHEET, ["format"], 2, "$.format", "newer"),
         (SHEET, ["score", "smalls"], [0, 0], "$.score", "does not follow"),
         (SHEET, ["dealer"], 1, "$.dealer", "does not follow"),

@@ -17,6 +17,8 @@ SAMPLES = Path(__file__).parents[1] / "samples"
 SEATS = Seat("Ana"), Seat("Marcel", "expert", 0.5)
 SAVE = to_dict(host.begin(table(TWO, "0 7H"), SEATS))
 MIDWAY = to_dict(host.begin(truc.apply(table(TWO, WON), truc.Deal(0)), SEATS))
+REMATCH = json.loads((SAMPLES / "save-1-rematch.json").read_bytes())
+SEEN = to_dict(truc.view(truc.forfeit(table(TWO), 1), None))
 
 
 @pytest.mark.parametrize("name", ["save-1.json", "save-1-skill.json"])
@@ -60,6 +62,11 @@ def test_every_optional_field_comes_back_and_fits_the_schema():
     assert from_dict(data) == game
 
 
+def test_the_schema_takes_a_label_and_a_previous_game():
+    assert is_valid(REMATCH)
+    assert not is_valid(changed(REMATCH, ["seats", 1], "mine.Bot"))
+
+
 def test_the_schema_has_the_bots_of_the_library():
     named, _ = SCHEMA["$defs"]["SavedGame"]["properties"]["seats"]["items"]["anyOf"]
     assert named["enum"] == ["human", *bots.NAMES]
@@ -90,6 +97,11 @@ def test_a_record_may_leave_cards_to_the_state():
         (SAVE, ["start"], MIDWAY["start"], "$.record", "does not lead"),
         (MIDWAY, ["start"], to_dict(truc.view(table(TWO), None)), "$.start", "between rounds"),
         (MIDWAY, ["record"], None, "$.start", "no record"),
+        (REMATCH, ["previous", "view"], MIDWAY["start"], "$.previous.view", "a finished game"),
+        (REMATCH, ["previous", "view"], SEEN, "$.previous.view.rules", "not the table's"),
+        (REMATCH, ["previous", "version"], 5, "$.previous.version", "before restarted"),
+        (REMATCH, ["previous", "players"], [], "$.previous.players", "2 items"),
+        (REMATCH, ["previous", "wins"], [0, 2], "$.previous.wins", "leaves out"),
     ],
     ids=lambda value: str(value)[:20],
 )

@@ -32,6 +32,8 @@ def every_type():
     values.append(scoresheet.add(scoresheet.begin(truc.Rules()), "void", None))
     seats = [host.Seat("Ana"), host.Seat("Bo", "expert", 0.5)]
     values += [host.begin(state, seats) for state in (game[0], game[-1])]
+    minded = host.reseat(host.resign(values[-2], 0), 0, host.Seat("Ana", "mine:Bot"))
+    values += [minded.record, host.again(minded), *values_in(minded.state)]
     return list({(type(value), value): value for value in values}.values())
 
 
