@@ -5,6 +5,7 @@ the rest it is *borrowed*: asked about the nearest score and the nearest round t
 """
 
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
@@ -33,17 +34,28 @@ from truc._model.stakes import nearest
 #: The hands that a seat may hold, each with a weight: its range, as poker players say.
 Range: TypeAlias = dict[Hand, float]
 
+#: How often a player is taken to give the other answer than it chose, to any of the file's
+#: questions. The game is solved so, and the coach reads an opponent's play so.
+SLIP = 0.0003
+
 _OTHER_CALLER = str.maketrans("".join(names.CALLED), "".join(names.CALLED[::-1]))
+_CALL = Move(Truc)
+#: By hand, in the order that the file asks about them: each card, and the hand that it leaves.
+_PLAYS = {
+    hand: [(Move(Play, card), without(hand, card)) for card in names.card_order(hand)]
+    for hand in ROWS
+    if hand
+}
 
 
 class Reading(NamedTuple):
     """A cursor that follows a round through the file: ``at`` starts it, ``after`` moves it."""
 
     file: File
-    rules: Rules
-    score: Score
+    #: The place in the file of the round's score, and of that score with the teams swapped.
+    places: tuple[int, ...]
     #: By seat, the round so far as the file names it. The two differ only in a borrowed round.
-    past: tuple[str, ...]
+    past: Sequence[str]
     #: Where the same cards lead under the solved rules.
     solved: Position
     #: Whether each seat reads the other's questions. That happens after a rotten trick, when the
@@ -54,23 +66,25 @@ class Reading(NamedTuple):
     def at(file: File, score: Score, rules: Rules) -> "Reading":
         """The start of a round."""
         start = names.FORTIAL if first_position_at(score, rules).phase is Phase.FORTIAL else ""
-        return Reading(file, rules, score, (start, start), first_position(file.rules))
+        places = [file.places[solved_score(s, rules, file.rules)] for s in (score, turned(score))]
+        return Reading(file, tuple(places), (start, start), first_position(file.rules))
 
     def after(self, node: Node, move: Move | None) -> "Reading":
         """The reading after a choice that does not end the round."""
         if move is None or move.kind not in (Truc, Play):
             return self
+        mark = names.CALLED[node.seat] if move.kind is Truc else str(move.card)
+        file, places, (dealers, leaders), solved, swapped = self
+        past: Sequence[str] = dealers + mark, leaders + mark
         if move.kind is Truc:
-            return self._replace(past=tuple(name + names.CALLED[node.seat] for name in self.past))
-        past = [name + str(move.card) for name in self.past]
-        solved = after(self.solved, to_play(self.solved), *move)
-        if isinstance(solved, Outcome):
-            past, solved = self._as_a_trick_each(node.seat, move.card)
-        following = after(node.position, node.seat, *move)
-        assert isinstance(solved, Position)
-        assert isinstance(following, Position)
-        swapped = solved.leader != following.leader
-        return self._replace(past=tuple(past), solved=solved, swapped=swapped)
+            return Reading(file, places, past, solved, swapped)
+        there = after(solved, to_play(solved), *move)
+        if isinstance(there, Outcome):
+            past, there = self._as_a_trick_each(node.seat, move.card)
+        here = after(node.position, node.seat, *move)
+        assert isinstance(there, Position)
+        assert isinstance(here, Position)
+        return Reading(file, places, past, there, there.leader != here.leader)
 
     def _as_a_trick_each(self, seat: int, card: int) -> tuple[list[str], Position | Outcome]:
         """Pretend that ``seat`` took a rotten second trick, for ``rotten_goes_to="next"``.
@@ -99,21 +113,26 @@ class Reading(NamedTuple):
         ``slip`` is the chance of a wrong answer to any one of the file's questions.
         """
         position, _, seat = node
-        name, role = self.name(seat), seat ^ self.swapped
-        score = turned(self.score) if self.swapped else self.score
-        score = solved_score(score, self.rules, self.file.rules)
+        name, place = self.name(seat), self.places[self.swapped]
 
         def ask(question: str, hands: Range) -> tuple[Range, Range]:
-            if not hands:
-                return {}, {}
-            found = self.file.chances_of_yes(score, name + question, [ROWS[h] for h in hands])
-            shares = [(h, slip + (1 - 2 * slip) * p) for h, p in zip(hands, found, strict=True)]
-            yes = {hand: hands[hand] * p for hand, p in shares if p}
-            return yes, {hand: hands[hand] * (1 - p) for hand, p in shares if p < 1}
+            yes: Range = {}
+            no: Range = {}
+            if hands:
+                found = self.file.chances_of_yes(
+                    place, name + question, map(ROWS.__getitem__, hands)
+                )
+                for (hand, weight), chance in zip(hands.items(), found, strict=True):
+                    chance += slip * (1 - 2 * chance)
+                    if chance:
+                        yes[hand] = weight * chance
+                    if chance < 1:
+                        no[hand] = weight * (1 - chance)
+            return yes, no
 
         parts: dict[Move | None, Range] = defaultdict(dict)
-        if Move(Truc) in choices(node):
-            parts[Move(Truc)], hands = ask(names.CALL[role], hands)
+        if _CALL in choices(node):
+            parts[_CALL], hands = ask(names.CALL[seat ^ self.swapped], hands)
         if seat != position.to_act:
             parts[None] = hands
         elif position.phase is Phase.ANSWER:
@@ -123,11 +142,11 @@ class Reading(NamedTuple):
         else:
             # A hand's ranks are offered in turn until one gets a yes. The last needs no question.
             for turn, question in enumerate((*names.WHICH_CARD, "")):
-                last = {h: weight for h, weight in hands.items() if len(set(h)) == turn + 1}
+                last = {h: weight for h, weight in hands.items() if len(_PLAYS[h]) == turn + 1}
                 yes, hands = ask(question, {h: hands[h] for h in hands if h not in last})
                 for hand, weight in (last | yes).items():
-                    card = names.card_order(hand)[turn]
-                    parts[Move(Play, card)][without(hand, card)] = weight
+                    move, left = _PLAYS[hand][turn]
+                    parts[move][left] = weight
         return {move: part for move, part in parts.items() if part}
 
 

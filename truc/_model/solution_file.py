@@ -16,8 +16,9 @@ read or written, since the rest of the model gives them from the dealer's.
 import json
 import sys
 import zlib
+from array import array
 from bisect import bisect_right
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import accumulate, product
 from typing import IO, NamedTuple
@@ -72,19 +73,6 @@ def damaged() -> truc.FormatError:
     return truc.FormatError("this strategy file is damaged or cut short")
 
 
-class Numbers(NamedTuple):
-    """16-bit numbers, as all their low bytes and all their high bytes, which compress better."""
-
-    low: bytes
-    high: bytes
-
-    def at(self, index: int) -> int:
-        return self.low[index] + 256 * self.high[index]
-
-    def sum_before(self, index: int) -> int:
-        return sum(self.low[:index]) + 256 * sum(self.high[:index])
-
-
 class Block(NamedTuple):
     """Some questions and their rows, decompressed."""
 
@@ -92,10 +80,21 @@ class Block(NamedTuple):
     #: By question, how many rows it has.
     sizes: bytes
     #: By row, how many changes it has.
-    counts: Numbers
+    counts: Sequence[int]
     #: By change: how many scores it comes after the row's previous one, and the new level.
-    gaps: Numbers
-    levels: Numbers
+    gaps: Sequence[int]
+    levels: Sequence[int]
+
+
+class _Index(NamedTuple):
+    """A block with its numbers summed, so that a row's level is found by bisection."""
+
+    first_rows: dict[str, int]
+    #: By row, and after the last: how many changes come before it.
+    starts: Sequence[int]
+    #: By change, and after the last: the sum of the gaps before it.
+    passed: Sequence[int]
+    levels: Sequence[int]
 
 
 @frozen(eq=False, repr=False)
@@ -158,7 +157,7 @@ class File:
 
     def _is_whole(self) -> bool:
         # Opening every block would be slow. The first is enough to catch a scale that is too small.
-        levels = self.block(0).levels if self.packed else Numbers(b"", b"")
+        levels = self.block(0).levels if self.packed else ()
         return (
             self.rules.players == PLAYERS
             and len(self.packed) == len(self.firsts)
@@ -166,7 +165,7 @@ class File:
             and set(self.places) == set(unfinished_scores(self.rules))
             and sorted(self.places.values()) == list(range(len(self.values)))
             and all(0 <= value <= 1 for value in self.values)
-            and all(levels.at(index) <= self.scale for index in range(len(levels.low)))
+            and max(levels, default=0) <= self.scale
         )
 
     def block(self, number: int) -> Block:
@@ -182,31 +181,40 @@ class File:
         if not unpacker.eof or changes < 0 or ends[-1] != len(rest):
             raise damaged()
         sizes, *planes = (rest[ends[i] : ends[i + 1]] for i in range(len(ends) - 1))
-        return Block(questions, sizes, *map(Numbers, planes[::2], planes[1::2]))
+        return Block(questions, sizes, *map(_numbers, planes[::2], planes[1::2]))
 
-    def chances_of_yes(self, score: truc.Score, question: str, rows: Sequence[int]) -> list[float]:
+    def chances_of_yes(self, place: int, question: str, rows: Iterable[int]) -> list[float]:
+        """By row, the chance of a yes at the score that has this place."""
         number = bisect_right(self.firsts, question) - 1
-        if number < 0 or question not in (block := _opened(self, number)).questions:
-            return [0.0] * len(rows)  # A question that is never answered yes is left out.
-        before, place = sum(block.sizes[: block.questions.index(question)]), self.places[score]
-        levels = []
+        if number < 0 or question not in (index := _indexed(self, number)).first_rows:
+            return [0.0 for _ in rows]  # A question that is never answered yes is left out.
+        first, (_, starts, passed, levels) = index.first_rows[question], index
+        chances = []
         try:
-            counts = map(block.counts.at, range(before, before + max(rows) + 1))
-            starts = list(accumulate(counts, initial=block.counts.sum_before(before)))
             for row in rows:
-                to_go, change = place, starts[row]
-                while change < starts[row + 1] and (to_go := to_go - block.gaps.at(change)) >= 0:
-                    change += 1
-                levels.append(block.levels.at(change - 1) if change > starts[row] else 0)
+                start, end = starts[first + row], starts[first + row + 1]
+                made = bisect_right(passed, passed[start] + place, start, end + 1) - 1
+                chances.append(levels[made - 1] / self.scale if made > start else 0.0)
         except IndexError:
             raise damaged() from None
-        if max(levels) > self.scale:
+        if max(chances) > 1:
             raise damaged()
-        return [level / self.scale for level in levels]
+        return chances
 
 
-#: A round's questions lie close together. A block takes about 30 kB.
-_opened = lru_cache(maxsize=64)(File.block)
+@lru_cache(maxsize=512)  # A block takes about 40 kB.
+def _indexed(file: File, number: int) -> _Index:
+    questions, sizes, counts, gaps, levels = file.block(number)
+    first_rows = dict(zip(questions, accumulate(sizes, initial=0), strict=False))
+    starts, passed = [array("I", [*accumulate(each, initial=0)]) for each in (counts, gaps)]
+    return _Index(first_rows, starts, passed, levels)
+
+
+def _numbers(low: bytes, high: bytes) -> Sequence[int]:
+    """16-bit numbers, from all their low bytes and all their high bytes, which compress better."""
+    pairs = bytearray(2 * len(low))
+    pairs[::2], pairs[1::2] = (low, high) if sys.byteorder == "little" else (high, low)
+    return array("H", pairs)
 
 
 def _other_side(chance: float) -> float:

@@ -175,13 +175,13 @@ class _Rows:
         self._count = 0
         keys, levels = [np.array([-1], np.int32)], [np.zeros(1, np.uint16)]
         for block in map(file.block, range(len(file.firsts))):
-            counts, gaps = _numbers(block.counts).astype(int), _numbers(block.gaps)
+            counts, gaps = np.array(block.counts, int), np.asarray(block.gaps)
             rows = np.arange(self._count, self._count + len(counts))
             # A gap counts from the row's previous change, so the earlier rows' gaps come off.
             totals = np.append(0, gaps.cumsum(dtype=int))
             starts = rows * self._scores - totals[counts.cumsum() - counts]
             keys.append((starts.repeat(counts) + totals[1:]).astype(np.int32))
-            levels.append(_numbers(block.levels))
+            levels.append(np.asarray(block.levels))
             for question, size in zip(block.questions, block.sizes, strict=True):
                 self._first[question] = self._count
                 self._count += size
@@ -203,11 +203,6 @@ class _Rows:
 
 
 _rows = lru_cache(maxsize=1)(_Rows)
-
-
-def _numbers(planes: solution_file.Numbers) -> NDArray[np.uint16]:
-    low, high = (np.frombuffer(plane, np.uint8).astype(np.uint16) for plane in planes)
-    return (low | high << 8).astype(np.uint16)
 
 
 @lru_cache(maxsize=8)

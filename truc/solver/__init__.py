@@ -37,7 +37,7 @@ def solve(
     rules: Rules,
     path: str | os.PathLike[str],
     *,
-    tolerance: float = 5e-6,
+    tolerance: float = 5e-5,
     workers: int | None = None,
     progress: Callable[[int, int], object] | None = None,
 ) -> Strategy:
@@ -51,7 +51,8 @@ def solve(
         rules: House rules for two players.
         path: The file to write.
         tolerance: How near to perfect each round must be: the most that best responses to its two
-            seats may gain in total, as a chance of winning the game.
+            seats may gain in total, as a share of the round's stake. The stake is the
+            difference that winning or losing a long makes to the chance of the game.
         workers: How many threads to use; by default, one a core. The result is the same.
         progress: Called now and then with the number of scores done and their total.
 

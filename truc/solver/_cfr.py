@@ -1,8 +1,12 @@
 """Solving one round by discounted counterfactual regret minimisation (DCFR).
 
-Its parameters are α = 2, β = −∞ and γ = 3: old positive regrets are discounted, negative ones are
+Its parameters are α = 1.5, β = −∞ and γ = 3: old positive regrets are discounted, negative ones are
 dropped as in CFR+, and the average strategy weighs iteration ``t`` by about ``t ** 3``. The seats
 update in turn.
+
+The round that is solved is one in which both seats *slip*: each gives the answer that it did not
+choose with chance ``SLIP``. Every decision is then met, by every hand, so one that best play never
+comes to still gets the best answer to a sensible range.
 
 A strategy is held as its *realisation plan*: how often the seat's own answers make each sequence.
 Payoffs are the dealer's, by end of the round.
@@ -10,30 +14,34 @@ Payoffs are the dealer's, by end of the round.
 
 import numpy as np
 
+from truc._model.solution import SLIP
 from truc.solver._arrays import Array, compiled
 from truc.solver._sequence_form import SequenceForm, Side
 
-_ZERO, _ONE = np.float32(0), np.float32(1)
-_ALPHA, _GAMMA = 2, 3
+_ZERO, _ONE, _SLIP = np.float32(0), np.float32(1), np.float32(SLIP)
+_ALPHA, _GAMMA = 1.5, 3
 #: Smaller numbers are taken for zero, since processors are very slow on subnormal ones.
-_TINY = np.float32(1e-20)
-#: A sequence played less often than this is taken never to be.
-_UNREACHED = 1e-8
-#: For this many iterations the opponent trembles: it gives each answer at least this often. Every
-#: decision is then met, so one that best play never comes to still gets a sensible answer.
-_WARM_UP, _TREMBLE = 16, 0.3
+_TINY = np.float32(1e-28)
 
 
 @compiled
-def realise(parent: Array, yes: Array, plan: Array) -> None:
-    """Fill ``plan`` with the realisation plan of a seat that says yes this often, by decision."""
+def _realise(parent: Array, yes: Array, slip: np.float32, plan: Array) -> None:
+    """``plan_of``, into an array that is there already."""
     plan[0] = 1
     for d in range(len(parent)):
         before = plan[parent[d]]
-        if before < _UNREACHED:
+        if before < _TINY:
             before = _ZERO
-        plan[2 * d + 3] = before * yes[d]
-        plan[2 * d + 2] = before * (_ONE - yes[d])
+        said = slip + (_ONE - slip - slip) * yes[d]
+        plan[2 * d + 3] = before * said
+        plan[2 * d + 2] = before * (_ONE - said)
+
+
+def plan_of(side: Side, yes: Array, slip: float = 0.0) -> Array:
+    """The realisation plan of a seat that chooses yes this often, by decision."""
+    plan = np.zeros(2 * len(side.parent) + 2, np.float32)
+    _realise(side.parent, yes.astype(np.float32), np.float32(slip), plan)
+    return plan
 
 
 @compiled
@@ -43,23 +51,25 @@ def _leaf_values(side: Side, payoffs: Array, opponent: Array, values: Array) -> 
     values[:] = 0
     for theirs in range(len(opponent)):
         often = opponent[theirs]
-        if often > _UNREACHED:
+        if often > _TINY:
             for leaf in range(start[theirs], start[theirs + 1]):
                 values[sequence[leaf]] += often * weight[leaf] * payoffs[end[leaf]]
 
 
 @compiled
 def _add_later_values(parent: Array, yes: Array, values: Array) -> None:
-    """Add to each sequence's value those of the decisions after it, answered as ``yes`` has it."""
+    """Add to each sequence's value those of the decisions after it, chosen as ``yes`` has it."""
     for d in range(len(parent) - 1, -1, -1):
-        values[parent[d]] += values[2 * d + 2] + yes[d] * (values[2 * d + 3] - values[2 * d + 2])
+        said = _SLIP + (_ONE - _SLIP - _SLIP) * yes[d]
+        values[parent[d]] += values[2 * d + 2] + said * (values[2 * d + 3] - values[2 * d + 2])
 
 
 @compiled
-def _add_best_values(parent: Array, values: Array) -> None:
+def _add_best_values(parent: Array, slip: float, values: Array) -> None:
     """Add to each sequence's value those of the decisions after it, given their best answers."""
     for d in range(len(parent) - 1, -1, -1):
-        values[parent[d]] += max(values[2 * d + 2], values[2 * d + 3])
+        no, yes = values[2 * d + 2], values[2 * d + 3]
+        values[parent[d]] += max(no, yes) - slip * abs(yes - no)
 
 
 @compiled
@@ -94,29 +104,23 @@ class RegretMinimiser:
         self.iterations = 0
         self.yes = np.full(len(side.parent), 0.5, np.float32)
         self.regrets = np.zeros((2, len(side.parent)), np.float32)
-        self.plan = np.zeros(2 * len(side.parent) + 2, np.float32)
-        self.values = self.plan.copy()
-        realise(side.parent, self.yes, self.plan)
-        self.average = self.plan.copy()
+        self.plan = plan_of(side, self.yes)
+        self.values, self.average = self.plan.copy(), self.plan.copy()
 
     def learn(self, payoffs: Array, opponent: "RegretMinimiser") -> None:
         self.iterations += 1
-        theirs = opponent.plan
-        if self.iterations <= _WARM_UP:
-            theirs = np.empty_like(theirs)
-            realise(opponent.side.parent, opponent.yes.clip(_TREMBLE, 1 - _TREMBLE), theirs)
-        _leaf_values(self.side, payoffs, theirs, self.values)
+        _leaf_values(self.side, payoffs, opponent.plan, self.values)
         _add_later_values(self.side.parent, self.yes, self.values)
         discount = np.float32(self.iterations**_ALPHA / (self.iterations**_ALPHA + 1))
         _match_regrets(self.yes, self.values, self.regrets, discount)
-        realise(self.side.parent, self.yes, self.plan)
+        _realise(self.side.parent, self.yes, _SLIP, self.plan)
         _blend(self.average, self.plan, np.float32((_GAMMA + 1) / (self.iterations + _GAMMA)))
 
     def strategy(self) -> Array:
-        """By decision, the average chance of a yes; or the latest, where that is never reached."""
+        """By decision, how often the average strategy chooses yes, before it slips."""
         no, yes = self.average[2::2], self.average[3::2]
-        reached = no + yes > 100 * _UNREACHED
-        return np.asarray(np.divide(yes, no + yes, out=self.yes.copy(), where=reached))
+        said = np.divide(yes, no + yes, out=self.yes.copy(), where=no + yes > 0)
+        return np.asarray((said - SLIP) / (1 - 2 * SLIP)).clip(0, 1)
 
 
 def iterate(dealer: RegretMinimiser, leader: RegretMinimiser, payoffs: Array, times: int) -> None:
@@ -131,10 +135,12 @@ def expected_value(form: SequenceForm, payoffs: Array, dealer: Array, leader: Ar
     return float(payoffs[0] + np.sum(_exact_leaf_values(form, 0, payoffs, leader) * dealer))
 
 
-def best_response_value(form: SequenceForm, seat: int, payoffs: Array, opponent: Array) -> float:
-    """What the dealer gets when this seat plays a best response to the other's plan."""
+def best_response_value(
+    form: SequenceForm, seat: int, payoffs: Array, opponent: Array, slip: float = 0.0
+) -> float:
+    """What the dealer gets when this seat chooses a best response to the other's plan."""
     values = _exact_leaf_values(form, seat, payoffs, opponent)
-    _add_best_values(form.sides[seat].parent, values)
+    _add_best_values(form.sides[seat].parent, slip, values)
     return float(payoffs[0] + (-1) ** seat * values[0])
 
 

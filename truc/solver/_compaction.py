@@ -13,9 +13,9 @@ import numpy as np
 from truc._core.score import Score
 from truc._model.graph import ENDS
 from truc.solver._arrays import Array, Progress
-from truc.solver._cfr import expected_value, realise
+from truc.solver._cfr import expected_value, plan_of
 from truc.solver._dense import DenseStrategy
-from truc.solver._sequence_form import SequenceForm, Side, WholeGame, next_scores, payoffs_at
+from truc.solver._sequence_form import SequenceForm, WholeGame, next_scores, payoffs_at
 
 _SCALE = 2**15
 _FINEST_STEP = 2**-10
@@ -65,18 +65,13 @@ def _by_score(full: DenseStrategy, game: WholeGame) -> dict[Score, Array]:
     return dict(zip(full.scores, levels, strict=True))
 
 
-def _plan(side: Side, yes: Array) -> Array:
-    plan = np.zeros(2 * len(side.parent) + 2, np.float32)
-    realise(side.parent, yes[side.row].astype(np.float32), plan)
-    return plan
-
-
 def _visits(game: WholeGame, strategies: Mapping[Score, Array], scale: int) -> dict[Score, float]:
     """How many rounds of a game are dealt at each score, on average. Void ones are left out."""
     counts = dict.fromkeys(game.scores, 0.0) | {Score(): 1.0}
     for score in reversed(game.scores):
         form = game.forms[score]
-        plans = [_plan(side, strategies[score][game.rows[form]] / scale) for side in form.sides]
+        yes = strategies[score][game.rows[form]] / scale
+        plans = [plan_of(side, yes[side.row]) for side in form.sides]
         for end, later in zip(ENDS, next_scores(score, game.rules), strict=True):
             if later in counts and end != (None, None):
                 only_that_end = np.array([each == end for each in ENDS], float)
@@ -121,7 +116,7 @@ def _rounded(form: SequenceForm, yes: Array, previous: Array | None, weight: flo
     """Round the chances of a yes, keeping the ``previous`` cluster's where near enough."""
     arising = np.zeros(len(yes))
     for side in form.sides:
-        arising[side.row] = side.chance * _plan(side, yes)[side.parent]
+        arising[side.row] = side.chance * plan_of(side, yes[side.row])[side.parent]
     allowed = _PRICE_OF_A_ROW / np.maximum(weight * arising, _PRICE_OF_A_ROW / 2)
     step = np.clip(2 ** np.floor(np.log2(allowed)), _FINEST_STEP, 1)
     rounded = np.rint(yes / step) * step

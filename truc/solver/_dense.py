@@ -9,7 +9,7 @@ from attrs import frozen
 
 from truc._core.rules import Rules
 from truc._core.score import Score
-from truc._model.solution_file import File, Numbers, damaged
+from truc._model.solution_file import File, damaged
 from truc.solver._arrays import Array
 
 #: About how many rows and changes go in a block. A larger one packs better, and opens slower.
@@ -96,7 +96,7 @@ def unpack(file: File) -> DenseStrategy:
     first_row = 0
     for number in range(len(file.firsts)):
         block = file.block(number)
-        counts, gaps, new = _array(block.counts), _array(block.gaps), _array(block.levels)
+        counts, gaps, new = (np.array(each, np.intp) for each in block[2:])
         try:
             row = np.repeat(np.arange(len(counts)), counts)
             passed = np.concatenate([[0], np.cumsum(gaps)])
@@ -112,8 +112,3 @@ def unpack(file: File) -> DenseStrategy:
     scores = sorted(file.places, key=file.places.__getitem__)
     values, questions = list(file.values), spans(sizes)
     return DenseStrategy(file.rules, file.scale, scores, values, questions, levels, file.tolerance)
-
-
-def _array(numbers: Numbers) -> Array:
-    low, high = (np.frombuffer(plane, np.uint8).astype(np.intp) for plane in numbers)
-    return low + 256 * high

@@ -16,8 +16,9 @@ import numpy as np
 from truc._core.rules import Rules
 from truc._core.score import Score, game_winner
 from truc._model.graph import turned
+from truc._model.solution import SLIP
 from truc.solver._arrays import Array, Progress
-from truc.solver._cfr import RegretMinimiser, best_response_value, expected_value, iterate
+from truc.solver._cfr import RegretMinimiser, best_response_value, expected_value, iterate, plan_of
 from truc.solver._dense import DenseStrategy, pack
 from truc.solver._saving import Checkpoint, write_result
 from truc.solver._sequence_form import WholeGame, next_scores, payoffs_at
@@ -27,9 +28,6 @@ Pair: TypeAlias = tuple[Score, ...]
 #: The level that stands for a chance of 1.
 _SCALE = 65535
 _ITERATIONS_BETWEEN_CHECKS = 25
-#: Where a round changes the chances of the game by less than this, the tolerance shrinks in
-#: proportion, so that a game that is all but lost is still played well.
-_LOW_STAKE = 0.05
 #: Single precision cannot close a gap smaller than this share of the stake.
 _FINEST = 1e-5
 
@@ -126,14 +124,15 @@ def _solve_pair(
             form, (dealer, leader) = game.forms[score], minimisers[score]
             payoffs = payoffs_at(score, game.rules, values)
             stake = float(np.ptp(payoffs))
-            gap = best_response_value(form, 0, payoffs, leader.average)
-            gap -= best_response_value(form, 1, payoffs, dealer.average)
-            allowed = max(tolerance * min(1, stake / _LOW_STAKE), _FINEST * stake)
-            if dealer.iterations and gap <= allowed:
+            gap = best_response_value(form, 0, payoffs, leader.average, SLIP)
+            gap -= best_response_value(form, 1, payoffs, dealer.average, SLIP)
+            # As a share of the stake, so that a game that is all but lost is still played well.
+            if dealer.iterations and gap <= max(tolerance, _FINEST) * stake:
                 settled += 1
             else:
                 iterate(dealer, leader, payoffs / stake, _ITERATIONS_BETWEEN_CHECKS)
-            values[score] = expected_value(form, payoffs, dealer.average, leader.average)
+            plans = [plan_of(each.side, each.strategy()) for each in (dealer, leader)]
+            values[score] = expected_value(form, payoffs, *plans)
         if settled == len(pair):
             return [_levels(game.forms[score].row_count, minimisers[score]) for score in pair]
     return None
