@@ -28,4 +28,4 @@ def compiled_in_order(function: _F) -> _F:
     The function cannot allocate an array. That spares it numba's reference counting, which would
     take most of the time of code that slices arrays as often as training does.
     """
-    return cast(_F, _njit(nogil=True, error_model="numpy", _nrt=False)(function))
+    return cast(_F, _njit(nogil=True, error_model="numpy", _nrt=False, forceinline=True)(function))

@@ -131,7 +131,13 @@ def _sum_rows(matrix: Array, rows: Array, values: Array, count: int, total: Arra
     width = matrix.shape[1]
     for column in range(width):
         total[column] = 0
-    for index in range(count):
+    # Four rows at a time, since most of the cost is in reading and writing the total.
+    for index in range(0, count - 3, 4):
+        a, b, c, d = rows[index], rows[index + 1], rows[index + 2], rows[index + 3]
+        p, q, r, s = values[index], values[index + 1], values[index + 2], values[index + 3]
+        for i in range(width):
+            total[i] += p * matrix[a, i] + q * matrix[b, i] + r * matrix[c, i] + s * matrix[d, i]
+    for index in range(count - count % 4, count):
         row, value = matrix[rows[index]], values[index]
         for column in range(width):
             total[column] += value * row[column]
