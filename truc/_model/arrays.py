@@ -23,8 +23,9 @@ from truc._model import facts, graph, policies
 from truc._model.graph import STRENGTHS, Move, Node
 from truc._model.hands import ALL_CARDS, DECLARED, Hand, without
 from truc._model.hands import HANDS as HANDS_BY_SIZE
-from truc._model.network import CARDS, NO, RAREST, SHARPNESS, YES, Network, SmallStakes, stakes_at
+from truc._model.network import CARDS, NO, RAREST, SHARPNESS, YES, Network, stakes_at
 from truc._model.observation import ACTION_NAMES, WAIT
+from truc._model.stakes import SmallStakes
 
 Ints: TypeAlias = NDArray[np.integer[Any]]
 Floats: TypeAlias = NDArray[np.floating[Any]]
@@ -182,7 +183,9 @@ class NetworkTable:
     def __init__(self, rules: Rules, network: Network) -> None:
         self._rules, self._network, self._rounds = rules, network, round_table(rules)
         self._inputs = {fact: np.array(row, np.float32) for fact, row in network.inputs.items()}
-        self._layers = [np.array(each, np.float32) for each in (network.hidden, network.outputs)]
+        self._layers = [
+            np.array(each, np.float32).T.copy() for each in (network.hidden, network.outputs)
+        ]
         #: For a small won and a small lost, what a stake of 1 adds to the memory.
         self.by_stake = self._sums([fact] for fact in facts.STAKES)
         # Declarations change nothing for the network, so many nodes share one *spot*: a position
@@ -209,6 +212,9 @@ class NetworkTable:
         )
         self._move = number.reshape(-1, ACTIONS)[spot]
         self._moves = self._sums([fact] for by_viewer in heard for fact in by_viewer)
+
+        # By node, whether a choice is still to come, for which a seat would need its memory.
+        self._has_choices = np.pad([not graph.is_forced(n.position) for n in nodes], (ENDS, 0))
 
         # By place in a hand and by hand: the card's action, and -inf if it repeats a rank.
         padded = [(*hand, *[max(hand, default=1)] * HAND_SIZE)[:HAND_SIZE] for hand in HANDS]
@@ -241,9 +247,9 @@ class NetworkTable:
         units = self._positions.take(self._position.take(nodes), axis=0)
         units += self._hands.take(self._top.take(nodes) + hands, axis=0)
         units += memory
-        units = units.T
         for layer in self._layers:
-            units = layer[:, :-1] @ units.clip(0, np.inf, out=units) + layer[:, -1:]
+            units = _product(np.maximum(units, 0, out=units), layer[:-1]) + layer[-1]
+        units = units.T.copy()
         yes = _softmax(units[[NO, YES]].astype(float))[1]
         shares = _softmax(units[CARDS : CARDS + HAND_SIZE] + self._repeats.take(hands, axis=1))
         return self._rounds.by_action(nodes, yes, self._lowest(nodes, hands), shares)
@@ -256,30 +262,39 @@ class NetworkTable:
             np.copyto(cards[higher], cards[lower], where=results[lower] == results[higher])
         return cards
 
-    def play_out(self, node: Ints | int, hands: Ints, memory: Floats, dice: Floats) -> Ints:
-        """The end of each round, when the network plays every seat from here.
+    def play_out(self, starts: Ints, hands: Ints, memory: Floats, dice: Floats) -> Ints:
+        """By start and deal, the end of the round when the network plays every seat from there.
 
-        ``hands`` and ``memory`` are by row and seat. ``dice`` has a row for each round, of
-        ``LONGEST_ROUND`` numbers from 0 to 1: one for each choice in turn.
+        ``starts`` are nodes. ``hands`` is by start, deal and seat, and ``memory`` by start and
+        seat. ``dice`` has ``LONGEST_ROUND`` numbers from 0 to 1 for each deal, one for each choice.
         """
-        size, seats = len(dice), np.arange(self._rules.players)
-        nodes = np.broadcast_to(node, size).copy()
-        hands = np.broadcast_to(hands, (size, len(seats))).copy()
-        memory = np.broadcast_to(memory, (size, len(seats), memory.shape[-1])).copy()
+        deals, seats = len(dice), np.arange(self._rules.players)
+        nodes, hands = starts.repeat(deals), hands.reshape(-1, len(seats)).copy()
+        # Rounds that have gone alike share a *history*, and so a row of the memory. Those in which
+        # the seat asked has the same hand too share the network's answer.
+        history = np.arange(len(starts)).repeat(deals)
         turn = 0
         while len(rows := np.flatnonzero(nodes >= ENDS)):
-            here = nodes[rows]
+            here, past = nodes.take(rows), history.take(rows)
             seat = self._rounds.seat.take(here)
             hand = hands[rows, seat]
             actions, free = only_action(self._rounds.masks(here, hand))
-            chances = self.chances(here[free], hand[free], memory[rows[free], seat[free]])
-            actions[free] = draw(chances, dice[rows[free], turn])
+            if len(free):
+                one, alike = _groups(past.take(free) * len(HANDS) + hand.take(free))
+                one = free.take(one)
+                chances = self.chances(here[one], hand[one], memory[past[one], seat[one]])
+                actions[free] = draw(chances.take(alike, axis=0), dice[rows[free] % deals, turn])
             nodes[rows] = following = self._rounds.following[here, actions]
             hands[rows, seat] = hand_table().following[hand, actions]
-            seen = np.flatnonzero((actions != WAIT) & (following >= ENDS))
-            memory[rows[seen]] += self.memory(here[seen, None], actions[seen, None], seats)
+            on = np.flatnonzero(self._has_choices.take(following))
+            one, history[rows[on]] = _groups(past.take(on) * ACTIONS + actions.take(on))
+            one = on.take(one)
+            memory = memory.take(past.take(one), axis=0)
+            seen = np.flatnonzero(actions.take(one) != WAIT)
+            one = one.take(seen)
+            memory[seen] += self.memory(here[one, None], actions[one, None], seats)
             turn += 1
-        return nodes
+        return nodes.reshape(len(starts), deals)
 
 
 @lru_cache(maxsize=8)
@@ -316,6 +331,26 @@ def draw(chances: Floats, dice: Floats) -> Ints:
     totals = chances.cumsum(axis=1)
     picked: Ints = (totals > dice[:, None] * totals[:, -1:]).argmax(axis=1)
     return picked
+
+
+def _product(rows: Floats, weights: Floats) -> Floats:
+    """``rows @ weights``, in pieces that are too small for OpenBLAS to share among its threads.
+
+    Those gain nothing at this size, and on a busy machine they spend far longer waiting for each
+    other than working. Limiting them instead would change a setting of the caller's whole process.
+    """
+    result, step = np.empty((len(rows), weights.shape[1]), rows.dtype), 2**18 // weights.size
+    for start in range(0, len(rows), step):
+        np.matmul(rows[start : start + step], weights, out=result[start : start + step])
+    return result
+
+
+def _groups(keys: Ints) -> tuple[Ints, Ints]:
+    """One place of each distinct key, and by place the number of its key among those."""
+    distinct, group = np.unique(keys, return_inverse=True)
+    places = np.empty(len(distinct), np.intp)
+    places[group] = np.arange(len(keys))
+    return places, group
 
 
 def _softmax(scores: Floats) -> Floats:

@@ -17,7 +17,7 @@ from truc._core.state import View
 from truc._core.table import strength, team_of
 from truc._model.graph import to_play
 from truc._model.hands import ALL_CARDS, DECLARED, Hand, hand_of, move_of, plays_of, without
-from truc._model.stakes import stakes_of
+from truc._model.stakes import Stakes, stakes_of
 
 #: How the tricks end for a team.
 _LOST, _VOID, _WON = -1, 0, 1
@@ -25,16 +25,11 @@ _LOST, _VOID, _WON = -1, 0, 1
 _DeclaredHands: TypeAlias = tuple[tuple[int, tuple[Hand, ...]], ...]
 
 
-def undominated(view: View, choice: Action | None, *, wary: bool = False) -> Action | None:
-    """The choice itself or, if it is certainly worse than another, that one.
-
-    Before a Truc, a lost round normally costs only a small, since the seat can give up if called. A
-    ``wary`` seat does not count on that, and fears the loss of a long. A solved strategy must be
-    wary to keep its guarantee: after a card that it never plays, its answers are unreliable.
-    """
+def undominated(view: View, choice: Action | None) -> Action | None:
+    """The choice itself or, if it is certainly worse than another, that one."""
     if choice is None or len(view.actions) == 1:
         return choice
-    prospects = _Prospects(view, wary)
+    prospects = Prospects(view, stakes_of(view.score, team_of(choice.seat), view.rules))
     hoped = prospects.most(choice, bluffing=True)
     if hoped > prospects.most_that_can_be_sure:
         return choice
@@ -64,15 +59,17 @@ def lowest_alike(position: Position, hand: Hand, card: int) -> int:
     return next(each for each in hand if after(position, seat, Play, each) == result)
 
 
-class _Prospects:
-    """The worst and the best outcome of each choice in a view, on the scale of ``Stakes``."""
+class Prospects:
+    """The worst and the best outcome of each choice in a view, on the scale of these stakes.
 
-    def __init__(self, view: View, wary: bool) -> None:
+    Before a Truc, a lost round costs only a small, since the seat can give up if it is called.
+    """
+
+    def __init__(self, view: View, stakes: Stakes) -> None:
         assert view.seat is not None
-        self._wary = wary
         self._view, self._seat = view, view._from_dealer(view.seat)
         self._team, self._known = team_of(self._seat), _known(view, view.seat)
-        self._stakes = stakes = stakes_of(view.score, team_of(view.seat), view.rules)
+        self._stakes = stakes
         self._small = {_LOST: stakes.small_lost, _VOID: stakes.void, _WON: stakes.small_won}
         self._long = {_LOST: stakes.long_lost, _VOID: stakes.void, _WON: stakes.long_won}
         #: No choice guarantees more. Until Truc is called, the opponents can give up for a small.
@@ -85,7 +82,7 @@ class _Prospects:
         result = _minimax(position, known, self._team, _LOST)
         if position.called:
             return self._long[result]
-        if self._wary or isinstance(choice, Truc):
+        if isinstance(choice, Truc):
             return min(self._small[result], self._long[result])
         return self._small[result]
 

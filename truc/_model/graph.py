@@ -15,6 +15,7 @@ from truc._core.round import (
     KINDS,
     Kind,
     Outcome,
+    Phase,
     Position,
     after,
     against_declaring,
@@ -23,7 +24,7 @@ from truc._core.round import (
 )
 from truc._core.rules import Rules
 from truc._core.score import Score, Token, teams_in_fortial
-from truc._core.table import team_of
+from truc._core.table import HAND_SIZE, team_of
 
 #: The strengths that a card can have, weakest first.
 STRENGTHS = tuple(range(1, len(Rank) + 1))
@@ -115,6 +116,11 @@ def reachable(
 def end_of(outcome: Outcome) -> int:
     """An outcome's place in ``ENDS``."""
     return ENDS.index((outcome.team, outcome.token))
+
+
+def is_forced(position: Position) -> bool:
+    """Whether no seat has a choice left: it is the last trick, and a Truc has been accepted."""
+    return position.called and position.phase is Phase.PLAY and len(position.taken) == HAND_SIZE - 1
 
 
 def to_play(position: Position) -> int:

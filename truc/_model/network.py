@@ -4,18 +4,19 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from math import exp
 from operator import mul
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from attrs import evolve, frozen
 
 from truc._core.actions import Accept, GiveUp, Pass, Play, Truc
 from truc._core.round import DEALER, Phase
 from truc._core.rules import Rules
-from truc._core.score import Score, Token, settle
+from truc._core.score import Score
 from truc._core.table import team_of
 from truc._model import facts
-from truc._model.graph import Move, choices, first_position_at, turned
+from truc._model.graph import Move, choices, first_position_at
 from truc._model.hands import Situation
+from truc._model.stakes import Reckoning, SmallStakes, worked_back
 
 #: The widths of the two hidden layers.
 WIDE, NARROW = 128, 32
@@ -30,17 +31,6 @@ SHARPNESS = 3
 RAREST = 0.03
 
 Weights: TypeAlias = Sequence[float]
-
-
-class SmallStakes(NamedTuple):
-    """What a small is worth to a team, where a long won is 1 and a long lost is -1."""
-
-    won: float
-    lost: float
-
-    def turned(self) -> "SmallStakes":
-        """The same stakes, for the other team."""
-        return SmallStakes(-self.lost, -self.won)
 
 
 @frozen(eq=False, repr=False)
@@ -105,27 +95,14 @@ def stakes_at(network: Network, score: Score, rules: Rules) -> SmallStakes:
     """The stakes of the dealer's team, under any house rules."""
     goal = min(rules.longs_to_win, HORIZON)
     longs = [max(0, goal - (rules.longs_to_win - held)) for held in score.longs]
-    return _outlook(network, Score(longs, score.smalls), evolve(rules, longs_to_win=goal))[0]
+    return reckoned(network, evolve(rules, longs_to_win=goal))[Score(longs, score.smalls)].stakes
 
 
-@lru_cache(maxsize=2**12)
-def _outlook(network: Network, score: Score, rules: Rules) -> tuple[SmallStakes, float]:
-    """The stakes of the dealer's team and its chance of the game, by backward induction."""
-    ours, chances = team_of(DEALER), []
-    for token in Token.SMALL, Token.LONG:
-        for team in ours, 1 - ours:
-            left, winner = settle(score, team, token, rules)
-            if winner is None:
-                chances.append(1 - _outlook(network, turned(left), rules)[1])
-            else:
-                chances.append(float(winner == ours))
-    *smalls, won, lost = chances
-    middle, reach = (won + lost) / 2, max((won - lost) / 2, 1e-9)
-    stakes = SmallStakes(*[_within((small - middle) / reach, 1) for small in smalls])
-    worth = network([facts.before_the_deal(first_position_at(score, rules))], stakes)[WORTH]
-    # No round is won for certain, whatever a barely trained network says.
-    return stakes, middle + reach * _within(worth, 0.9)
+@lru_cache(maxsize=16)
+def reckoned(network: Network, rules: Rules) -> dict[Score, Reckoning]:
+    """Every score of a short game, by what the network says that each round is worth."""
 
+    def worth(score: Score, stakes: SmallStakes) -> float:
+        return network([facts.before_the_deal(first_position_at(score, rules))], stakes)[WORTH]
 
-def _within(value: float, limit: float) -> float:
-    return max(-limit, min(limit, value))
+    return worked_back(rules, worth)

@@ -1,17 +1,19 @@
 """What each end of a round is worth at a score, and which other score has the nearest stakes.
 
-The worth is an estimate that takes the teams to be equally good. It holds under any rules, since
-it asks the core where each token leads.
+The worth is an estimate: one that takes the teams to be equally good, or one that is worked back
+from a strategy's rounds. Both hold under any rules, since they ask the core where each token leads.
 """
 
+from collections.abc import Callable
 from functools import lru_cache
+from itertools import product
 from math import comb, dist
 from typing import NamedTuple
 
 from truc._core.round import Outcome
 from truc._core.rules import Rules
 from truc._core.score import TEAMS, Score, Token, settle, teams_in_fortial
-from truc._model.graph import ENDS, end_of
+from truc._model.graph import ENDS, end_of, turned
 
 #: The share of rounds that are taken to be played for each token.
 _SHARES = ((Token.LONG, 0.35), (Token.SMALL, 0.65))
@@ -29,6 +31,57 @@ class Stakes(NamedTuple):
     def of(self, outcome: Outcome, team: int) -> float:
         """What an outcome is worth to the team whose stakes these are."""
         return self[~end_of(outcome) if team else end_of(outcome)]
+
+
+class SmallStakes(NamedTuple):
+    """What a small is worth to a team, where a long won is 1 and a long lost is -1."""
+
+    won: float
+    lost: float
+
+    def turned(self) -> "SmallStakes":
+        """The same stakes, for the other team."""
+        return SmallStakes(-self.lost, -self.won)
+
+
+class Reckoning(NamedTuple):
+    """How the dealer's team stands at a score."""
+
+    #: Its chance of the game.
+    chance: float
+    stakes: SmallStakes
+
+
+def worked_back(
+    rules: Rules, worth: Callable[[Score, SmallStakes], float]
+) -> dict[Score, Reckoning]:
+    """Every score, by backward induction.
+
+    ``worth`` says what a round is worth to the dealer's team, on the scale of its stakes.
+    """
+    longs, smalls = range(rules.longs_to_win), range(rules.smalls_per_long)
+    scores = [Score(held[:2], held[2:]) for held in product(longs, longs, smalls, smalls)]
+    found: dict[Score, Reckoning] = {}
+    for score in sorted(scores, key=lambda score: (-sum(score.longs), -sum(score.smalls))):
+        ends = [settle(score, team, token, rules) for team, token in ENDS if token]
+        left = [1 - found[turned(s)].chance if won is None else float(won == 0) for s, won in ends]
+        middle, reach, stakes = scaled(*left)
+        # No round is won for certain, whatever a barely trained network says.
+        found[score] = Reckoning(middle + reach * _within(worth(score, stakes), 0.9), stakes)
+    return found
+
+
+def scaled(
+    lost: float, small_lost: float, small_won: float, won: float
+) -> tuple[float, float, SmallStakes]:
+    """The middle and half the width of a round's chances, and where the smalls lie from -1 to 1."""
+    middle, reach = (won + lost) / 2, max((won - lost) / 2, 1e-9)
+    smalls = [_within((small - middle) / reach, 1) for small in (small_won, small_lost)]
+    return middle, reach, SmallStakes(*smalls)
+
+
+def _within(value: float, limit: float) -> float:
+    return max(-limit, min(limit, value))
 
 
 @lru_cache(maxsize=4096)

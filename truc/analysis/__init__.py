@@ -1,7 +1,7 @@
 """A coach for every table: what each choice is worth, what a mistake cost, and why.
 
 A *chance* is a team's chance of winning the game, from what one seat knows. It assumes that the
-others have played like the bot ``expert`` and go on doing so. It is exact in a solved game for
+others play like the bot ``expert``, but for rare slips. It is exact in a solved game for
 two, and an estimate elsewhere. A game for four needs the extra ``batch``.
 
 A *cost* is measured against :func:`truc.strategy.hint`, so following the hint never costs anything.

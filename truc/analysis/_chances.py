@@ -4,12 +4,14 @@ from functools import cached_property
 
 from truc import Action, Declare, Phase, Rules, TrucError, View, strategy, team_of
 from truc._core.arguments import instance
+from truc._model.dominance import Prospects
+from truc._model.graph import Move
 from truc._model.hands import move_of
 from truc._model.policies import Policy, Solved, shipped
 from truc._model.stakes import Stakes
-from truc.analysis._outlook import Known, Outlook
-from truc.analysis._scores import chance_at, worths
-from truc.analysis._two import BestResponse
+from truc.analysis._outlook import TRICKS, Ends, Known, Outlook
+from truc.analysis._scores import chance_at, unsure, worths
+from truc.analysis._two import Count
 from truc.strategy import Strategy
 
 
@@ -26,7 +28,7 @@ def win_chances(view: View, *, solution: Strategy | None = None) -> dict[Action 
     Returns:
         A chance for each of ``view.actions`` but a declaration, and for None, which is waiting,
         unless the seat is ``to_act``. While the seat has no cards to look at, its chance is the
-        score's.
+        score's. A chance is exactly 0 or 1 only where the cards prove it.
 
     Raises:
         TrucError: The view is a spectator's, or ``solution`` was made for another game.
@@ -42,31 +44,67 @@ def win_chances(view: View, *, solution: Strategy | None = None) -> dict[Action 
 
 
 class Study:
-    """One view, with the chance after each choice in it and the means to ask for more."""
+    """One view, and what can be worked out about it. Each figure is found when it is asked for."""
 
     def __init__(self, view: View, solution: Strategy | None) -> None:
-        policy = policy_for(instance(view, View, "view").rules, solution)
+        self._policy = policy = policy_for(instance(view, View, "view").rules, solution)
         if view.seat is None:
             raise TrucError("a spectator has no chance to win: give the view of a seat")
         self.view, self.seat, self._solution = view, view.seat, solution
-        self.solved = self.exact = policy.solves(view.rules)
-        self.margin = 0.0
-        self.chances = dict.fromkeys(choices_in(view), chance_at(view, view.seat, policy))
+        self.choices, self.exact = choices_in(view), policy.solves(view.rules)
         #: None between rounds.
         self.outlook: Outlook | None = None
         #: The chance after each end of the round, or None while the seat has no hand to look at.
         self.worths: Stakes | None = None
-        if view.phase in (Phase.DEAL, Phase.OVER):
-            return
-        known = Known.of(view)
-        self.outlook = _outlook(known, policy)
-        self.exact = self.outlook.exact
-        if view.hand is not None:
-            self.worths = worths(policy, known.score, team_of(known.seat), view.rules)
-            moves = {c: None if c is None else move_of(c, view.rules) for c in self.chances}
-            distinct = list(dict.fromkeys(moves.values()))
-            found, self.margin = self.outlook.chances(distinct, self.worths)
-            self.chances = {choice: found[distinct.index(move)] for choice, move in moves.items()}
+        #: How far out a difference between two chances may be.
+        self.margin = 0.0
+        self._ends: dict[tuple[Move | None, ...], Ends] = {}
+        if view.phase not in (Phase.DEAL, Phase.OVER):
+            self._known = known = Known.of(view)
+            self.outlook = _outlook(known, policy)
+            if view.hand is not None:
+                self.worths = worths(policy, known.score, team_of(known.seat), view.rules)
+                options = [*dict.fromkeys(map(self._moves, self.choices))]
+                self.margin = self.outlook.margin(options, self.worths)
+
+    @property
+    def chances(self) -> dict[Action | None, float]:
+        return {choice: self.chance(choice) for choice in self.choices}
+
+    def chance(self, choice: Action | None) -> float:
+        """The chance of the game after a choice."""
+        if self.worths is None:
+            return chance_at(self.view, self.seat, self._policy)
+        # What follows a wait or a partner's answer is not the seat's to make sure of.
+        is_ours = choice is not None and len(self.view._position.speakers) < 2
+        chance = self.ends(choice).worth(self.worths)
+        if chance != unsure(chance) and (is_ours or self.view.phase is Phase.PLAY):
+            prospects = Prospects(self.view, self.worths)
+            if (least := prospects.least(choice)) == prospects.most(choice, bluffing=True):
+                return least
+        return unsure(chance)
+
+    def ends(self, choice: Action | None) -> Ends:
+        """How the round ends after a choice."""
+        assert self.outlook is not None
+        assert self.worths is not None
+        if (moves := self._moves(choice)) not in self._ends:
+            self._ends[moves] = self.outlook.ends(moves, self.worths)
+        return self._ends[moves]
+
+    def round_chance(self, *, cards_alone: bool = False) -> float:
+        """The chance of the tricks, if the round is played out for a long."""
+        prospects = Prospects(self.view, TRICKS)
+        if (least := prospects.least(None)) == prospects.most(None):
+            return least
+        outlook = _outlook(self._known, self._policy, True) if cards_alone else self.outlook
+        assert outlook is not None
+        return unsure(outlook.ends(self._known.to_a_long(), TRICKS).worth(TRICKS))
+
+    def _moves(self, choice: Action | None) -> tuple[Move | None, ...]:
+        if self._known.node.seat != self._known.seat:
+            return ()
+        return (None if choice is None else move_of(choice, self.view.rules),)
 
     @cached_property
     def hint(self) -> dict[Action | None, float]:
@@ -86,9 +124,9 @@ def policy_for(rules: Rules, solution: Strategy | None) -> Policy:
     return instance(solution, Strategy, "solution")._for_table(rules)
 
 
-def _outlook(known: Known, policy: Policy) -> Outlook:
+def _outlook(known: Known, policy: Policy, cards_alone: bool = False) -> Outlook:
     if isinstance(policy, Solved):
-        return BestResponse(known, policy)
+        return Count(known, policy, cards_alone=cards_alone)
     from truc.analysis._four import PlayOuts  # Only this needs numpy.
 
-    return PlayOuts(known, policy)
+    return PlayOuts(known, policy, cards_alone=cards_alone)

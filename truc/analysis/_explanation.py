@@ -4,15 +4,14 @@ from collections.abc import Mapping, Sequence
 
 from attrs import field, frozen
 
-from truc import Action, Phase, Rank, Truc, View, team_of
+from truc import Action, Phase, Rank, View, team_of
 from truc._core.table import strength_of
 from truc._model.graph import STRENGTHS
-from truc._model.hands import move_of, plays_of
 from truc._model.solution import Range
 from truc._model.stakes import stakes_of
 from truc.analysis._chances import Study
 from truc.analysis._reasons import Grounds, advice
-from truc.analysis._words import Voice
+from truc.analysis._voice import Voice
 from truc.strategy import Strategy
 
 #: A round that moves the chance less than this is in a long game that is all but decided. Rounding
@@ -26,10 +25,9 @@ class Explanation:
 
     #: The seat's chance of the game after each choice, as :func:`win_chances` gives it.
     chances: Mapping[Action | None, float] = field(hash=False)
-    #: Two standard errors of a difference between two chances, or 0 if nothing was sampled.
+    #: How far out a difference between two chances may be, or 0 if they are exact.
     margin: float
-    #: False if the chances are estimates: the game is not solved, or the opponent has done what the
-    #: strategy never does.
+    #: False if the chances are estimates, as they are where the game is not solved.
     exact: bool
     #: The team's chance of the tricks, if the round is played out for a long from here. A void
     #: round counts half. None while the seat has no hand to look at.
@@ -39,11 +37,13 @@ class Explanation:
     needed: float | None
     #: By other seat and by rank, the chance that the seat still holds one, given how it has played.
     holds: Mapping[int, Mapping[Rank, float]] = field(hash=False, repr=False)
+    #: ``round_chance`` on the cards alone: the unseen ones are dealt at random, as far as the
+    #: declarations allow, and nothing is read into how the others have played.
+    cards_chance: float | None
     _grounds: Grounds = field(eq=False, repr=False)
-    _solved: bool = field(repr=False)
 
     def describe(self, lang: str = "en", names: Sequence[str] | None = None) -> str:
-        """What the expert would do and why, in a few sentences addressed to the seat.
+        """What to do and why, in a few sentences addressed to the seat.
 
         Args:
             lang: One of :data:`truc.text.LANGUAGES`.
@@ -59,11 +59,11 @@ class Explanation:
         >>> state = truc.deal(truc.new_game(dealer=1), [["7H", "8S", "9D"], ["AC", "KD", "9H"]])
         >>> view = truc.view(truc.apply(state, truc.Truc(0)), 1)
         >>> print(truc.analysis.explain(view).describe(names=["Ana", "Bo"]))
-        The expert's choice is “Give up”. Giving up costs only a small, while accepting ...
+        Advice: give up. Your chance of winning the round is ...
         """
         voice = Voice.to(self._grounds.view, lang, names)
-        caveat = [] if self.exact else [voice.estimates(self.margin, solved=self._solved)]
-        return " ".join([*advice(self._grounds, voice), *caveat])
+        caveat = voice.caveat(self.margin, exact=self.exact)
+        return " ".join([*advice(self._grounds, voice), caveat])
 
 
 def explain(view: View, *, solution: Strategy | None = None) -> Explanation:
@@ -92,32 +92,32 @@ def explain(view: View, *, solution: Strategy | None = None) -> Explanation:
         seat: {rank: _share(hands, {strength_of(rank, view.rules)}) for rank in Rank}
         for seat, hands in ranges.items()
     }
-    figures = grounds.round_chance, grounds.needed, holds
-    return Explanation(study.chances, study.margin, study.exact, *figures, grounds, study.solved)
+    figures = grounds.round_chance, grounds.needed, holds, grounds.cards_chance
+    return Explanation(study.chances, study.margin, study.exact, *figures, grounds)
 
 
 def grounds_of(study: Study) -> Grounds:
     """Every figure that a reason may quote."""
-    view, outlook, worths = study.view, study.outlook, study.worths
-    grounds = Grounds(view, study.hint, dict(study.chances), study.margin)
-    if outlook is None or worths is None:
+    view, worths = study.view, study.worths
+    grounds = Grounds(view, study.hint, study.chances, study.margin)
+    if worths is None:
         return grounds
-    grounds = grounds._replace(round_chance=outlook.round_chance())
+    grounds = grounds._replace(
+        ends={choice: study.ends(choice) for choice in study.choices},
+        worths=worths,
+        round_chance=study.round_chance(),
+        cards_chance=study.round_chance(cards_alone=True),
+    )
     caller = view.caller if view.phase is Phase.ANSWER else None
-    if caller is not None and team_of(caller) != team_of(study.seat):
-        stakes = worths
-        if worths.long_won - worths.long_lost < _DECIDED:
-            stakes = stakes_of(view.score, team_of(study.seat), view.rules)
-        needed = (stakes.small_lost - stakes.long_lost) / (stakes.long_won - stakes.long_lost)
-        return grounds._replace(
-            needed=max(0.0, min(1.0, needed)),
-            caller_is_strong=_share(_ranges(study)[caller], set(STRENGTHS[-2:])),
-        )
-    cards = {
-        card: outlook.round_chance(move_of(p, view.rules)) for card, p in plays_of(view).items()
-    }
-    call = outlook.call() if Truc(study.seat) in view.actions else None
-    return grounds._replace(cards=cards, call=call, small_won=worths.small_won)
+    if caller is None or team_of(caller) == team_of(study.seat):
+        return grounds
+    if worths.long_won - worths.long_lost < _DECIDED:
+        worths = stakes_of(view.score, team_of(study.seat), view.rules)
+    needed = (worths.small_lost - worths.long_lost) / (worths.long_won - worths.long_lost)
+    return grounds._replace(
+        needed=max(0.0, min(1.0, needed)),
+        caller_is_strong=_share(_ranges(study)[caller], set(STRENGTHS[-2:])),
+    )
 
 
 def _ranges(study: Study) -> dict[int, Range]:

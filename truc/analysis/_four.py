@@ -7,23 +7,22 @@ deal it. That is worked out exactly, so play is as well covered when it was unli
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations
 from math import factorial, perm, sqrt
 from typing import NamedTuple
 
 from attrs import evolve
 
-from truc._core.actions import Truc
 from truc._core.cards import Suit
 from truc._core.table import HAND_SIZE, team_of
 from truc._extras import needs
 from truc._model.graph import STRENGTHS, Move
-from truc._model.hands import HANDS
+from truc._model.hands import HANDS, Hand
 from truc._model.policies import Trained
 from truc._model.solution import Range
 from truc._model.stakes import Stakes
-from truc.analysis._outlook import TRICKS, Call, Known
+from truc.analysis._outlook import Ends, Known
 
 with needs("batch"):
     import numpy as np
@@ -51,11 +50,9 @@ class _Rounds(NamedTuple):
 
 
 class PlayOuts:
-    """An ``Outlook`` for four."""
+    """An ``Outlook`` for four. With ``cards_alone``, it reads nothing into the others' play."""
 
-    exact = False
-
-    def __init__(self, known: Known, policy: Trained) -> None:
+    def __init__(self, known: Known, policy: Trained, *, cards_alone: bool = False) -> None:
         # What was declared is in ``known.possible``, and nobody declares in a play-out.
         self._rules = rules = evolve(known.rules, declarations="off")
         self._known, self._seats = known, np.arange(rules.players)
@@ -63,7 +60,7 @@ class PlayOuts:
         self._network = arrays.network_table(rules, policy.network)
         #: By other seat and by the hand that it was dealt, the hand that is left.
         self._left = dict.fromkeys(known.possible, _numbers(_WHOLE))
-        node, memory, likelihoods = self._so_far()
+        node, memory, likelihoods = self._so_far(cards_alone)
         self._deals = _Deals(likelihoods, known.dealt)
         # The seed is what the seat knows, so that the same view always gets the same answer.
         seen = [arrays.MOVES.index(step.move) for step in known.steps]
@@ -75,21 +72,14 @@ class PlayOuts:
         self._dice = rng.random((DEALS, arrays.LONGEST_ROUND))
         self._played: dict[tuple[Move | None, ...], Ints] = {}
 
-    def chances(self, moves: Sequence[Move | None], worths: Stakes) -> tuple[list[float], float]:
-        is_asked = self._known.node.seat == self._known.seat
-        results = [np.take(worths, self._ends(*[move] * is_asked)) for move in moves]
+    def ends(self, moves: Sequence[Move | None], aim: Stakes) -> Ends:
+        return Ends(*(np.bincount(self._ends([moves])[0], minlength=len(aim)) / DEALS).tolist())
+
+    def margin(self, options: Sequence[Sequence[Move | None]], worths: Stakes) -> float:
+        results = list(np.take(worths, self._ends(options)))
         # Every choice meets the same deals and dice, so much of the luck cancels in a difference.
         differences = [one - other for one, other in combinations(results, 2)] or results
-        spread = max(float(each.std(ddof=1)) for each in differences)
-        return [float(each.mean()) for each in results], round(2 * spread / sqrt(DEALS), 12)
-
-    def round_chance(self, card: Move | None = None) -> float:
-        return float(np.take(TRICKS, self._ends(*self._known.to_a_long(card))).mean())
-
-    def call(self) -> Call:
-        ends = self._ends(Move(Truc))
-        accepted = np.take(TRICKS, ends[ends != Stakes._fields.index("small_won")])
-        return Call(1 - len(accepted) / DEALS, float(accepted.mean()) if len(accepted) else None)
+        return round(2 * max(float(each.std(ddof=1)) for each in differences) / sqrt(DEALS), 12)
 
     def ranges(self) -> dict[int, Range]:
         ranges: dict[int, Range] = {seat: defaultdict(float) for seat in self._left}
@@ -98,7 +88,7 @@ class PlayOuts:
                 ranges[seat][arrays.HANDS[number]] += chance
         return ranges
 
-    def _so_far(self) -> tuple[int, Floats, list[Floats]]:
+    def _so_far(self, cards_alone: bool) -> tuple[int, Floats, list[Floats]]:
         """Follow the round to its present node and memory, and weigh each other seat's hands."""
         known = self._known
         node = self._table.first(known.score, self._rules)
@@ -111,7 +101,10 @@ class PlayOuts:
             action = arrays.MOVES.index(move)
             if seat != known.seat:
                 left = self._left[seat]
-                weights[seat] *= self._likelihood(node, left, memory[seat], action)
+                if not cards_alone:
+                    weights[seat] *= self._likelihood(node, left, memory[seat], action)
+                elif move and move.card:
+                    weights[seat] *= arrays.hand_table().counts[left, action]
                 following = arrays.hand_table().following[left, action]
                 self._left[seat] = np.where(following == arrays.ILLEGAL, left, following)
             node, memory = self._after(node, memory, action)
@@ -128,17 +121,22 @@ class PlayOuts:
         meant: Floats = self._network.chances(node, hands, memory)[:, action]
         return (1 - SLIP) * meant + SLIP * at_random
 
-    def _ends(self, *moves: Move | None) -> Ints:
-        """By deal, how the round ends after these moves, as a place in the team's ``Stakes``."""
-        if moves not in self._played:
-            node, hands, memory = self._now
-            hands, seat = hands.copy(), self._known.seat
-            for action in map(arrays.MOVES.index, moves):
-                hands[:, seat] = arrays.hand_table().following[hands[0, seat], action]
-                node, memory = self._after(node, memory, action)
-            ends = self._network.play_out(node, hands, memory, self._dice)
-            self._played[moves] = arrays.ENDS - 1 - ends if team_of(seat) else ends
-        return self._played[moves]
+    def _ends(self, options: Sequence[Sequence[Move | None]]) -> list[Ints]:
+        """By option and deal, how the round ends, as a place in the team's ``Stakes``."""
+        if new := [moves for moves in map(tuple, options) if moves not in self._played]:
+            starts, hands, memory = map(np.array, zip(*map(self._rounds_after, new), strict=True))
+            ends = self._network.play_out(starts, hands, memory, self._dice)
+            ends = arrays.ENDS - 1 - ends if team_of(self._known.seat) else ends
+            self._played.update(zip(new, ends, strict=True))
+        return [self._played[tuple(moves)] for moves in options]
+
+    def _rounds_after(self, moves: Sequence[Move | None]) -> _Rounds:
+        node, hands, memory = self._now
+        hands, seat = hands.copy(), self._known.seat
+        for action in map(arrays.MOVES.index, moves):
+            hands[:, seat] = arrays.hand_table().following[hands[0, seat], action]
+            node, memory = self._after(node, memory, action)
+        return _Rounds(node, hands, memory)
 
 
 class _Deals:
@@ -149,30 +147,37 @@ class _Deals:
     """
 
     def __init__(self, likelihoods: list[Floats], gone: tuple[int, ...]) -> None:
-        self._sixes, nines, counts = _unions()
-        in_order = np.ones(len(counts))
-        for card, taken in zip(STRENGTHS, counts.T, strict=True):
-            unseen = len(Suit) - gone.count(card)
-            in_order *= np.take([perm(unseen, n) for n in range(taken.max() + 1)], taken)
+        self._sixes, self._ways = _unions()[0], _in_order(tuple(sorted(gone)))
         orders = np.take([factorial(n) for n in range(HAND_SIZE + 1)], _COUNTS).prod(axis=1)
-        first, second, third = [each / orders for each in likelihoods]
-        #: The weight of the third hand, by the six cards of the first two.
-        self._third = in_order[nines] * third
+        first, second, self._third = [each / orders for each in likelihoods]
         self._pairs = np.outer(first, second)
-        self._joint = self._pairs * self._third.sum(axis=1)[self._sixes]
+        # ``einsum`` leaves BLAS and its threads out of it.
+        self._joint = self._pairs * np.einsum("sh,h", self._ways, self._third).take(self._sixes)
 
     def draw(self, rng: np.random.Generator) -> tuple[Ints, Ints, Ints]:
         """By seat and deal, a hand's place in ``_WHOLE``."""
         totals = self._joint.cumsum()
         pairs = totals.searchsorted(rng.random(DEALS) * totals[-1], side="right")
         first, second = np.divmod(pairs, len(_WHOLE))
-        third = arrays.draw(self._third[self._sixes[first, second]], rng.random(DEALS))
+        third = arrays.draw(self._ways[self._sixes[first, second]] * self._third, rng.random(DEALS))
         return first, second, third
 
     def by_seat(self) -> tuple[Floats, Floats, Floats]:
         """By seat and hand, a weight in proportion to its chance."""
         sixes = np.bincount(self._sixes.ravel(), self._pairs.ravel())
-        return self._joint.sum(axis=1), self._joint.sum(axis=0), sixes @ self._third
+        third = np.einsum("s,sh", sixes, self._ways) * self._third
+        return self._joint.sum(axis=1), self._joint.sum(axis=0), third
+
+
+@lru_cache(maxsize=4)
+def _in_order(gone: Hand) -> Floats:
+    """By the six cards of two hands and by a third hand, the ways to take all nine in order."""
+    _, nines, counts = _unions()
+    ways = np.ones(len(counts))
+    for card, taken in zip(STRENGTHS, counts.T, strict=True):
+        unseen = len(Suit) - gone.count(card)
+        ways *= np.take([perm(unseen, n) for n in range(taken.max() + 1)], taken)
+    return ways.take(nines)
 
 
 @cache
@@ -191,5 +196,6 @@ def _unions() -> tuple[Ints, Ints, Ints]:
     return of_two.reshape(shape), of_three.reshape(shape), nines[:, None] // digits % 10
 
 
-def _numbers(hands: Sequence[tuple[int, ...]]) -> Ints:
+@lru_cache(maxsize=4)
+def _numbers(hands: tuple[Hand, ...]) -> Ints:
     return np.array([arrays.hand_table().number[hand] for hand in hands])

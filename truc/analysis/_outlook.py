@@ -54,38 +54,35 @@ class Known(NamedTuple):
             rules, score, seat, hand, (*hand, *played), steps, node, dict(sorted(possible.items()))
         )
 
-    def to_a_long(self, card: Move | None) -> list[Move]:
-        """The moves after which the round is played for a long, and then this card if any."""
+    def to_a_long(self) -> list[Move]:
+        """The moves after which the round is played for a long."""
         position = self.node.position
-        moves = [] if position.called else [Move(Truc)]
-        if moves or position.phase is Phase.ANSWER:
-            moves.append(Move(Accept))
-        return [*moves, card] if card else moves
+        if not position.called:
+            return [Move(Truc), Move(Accept)]
+        return [Move(Accept)] if position.phase is Phase.ANSWER else []
 
 
-class Call(NamedTuple):
-    """What comes of calling Truc."""
+class Ends(NamedTuple):
+    """How often a round comes to each of its ends, for the seat's team."""
 
-    #: How often the opponents give up.
-    given_up: float
-    #: The chance of winning the round when they accept, if they ever do.
-    won: float | None
+    long_lost: float
+    small_lost: float
+    void: float
+    small_won: float
+    long_won: float
+
+    def worth(self, stakes: Stakes) -> float:
+        return sum(share * worth for share, worth in zip(self, stakes, strict=True))
 
 
 class Outlook(Protocol):
     """How a round may go on, from what one seat knows."""
 
-    #: Whether the game is solved, and the opponent has kept to the strategy.
-    exact: bool
+    def ends(self, moves: Sequence[Move | None], aim: Stakes) -> Ends:
+        """How the round ends after these moves, if the seat then plays for these stakes."""
 
-    def chances(self, moves: Sequence[Move | None], worths: Stakes) -> tuple[list[float], float]:
-        """The mean worth after each of the seat's moves, and the margin of a difference."""
-
-    def round_chance(self, card: Move | None = None) -> float:
-        """The chance of the round if it is played out for a long, starting with this card."""
-
-    def call(self) -> Call:
-        """What comes of the seat's calling Truc now."""
+    def margin(self, options: Sequence[Sequence[Move | None]], worths: Stakes) -> float:
+        """How far out the difference in worth between any two of these may be."""
 
     def ranges(self) -> dict[int, Range]:
         """By other seat, the hands that it may still hold, in proportion to their chances."""

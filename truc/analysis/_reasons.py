@@ -1,20 +1,26 @@
 """Which reason to give for a choice. Each is read from the score and the figures, never assumed."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from truc import Action, Phase, Play, Token, Truc, View, award, game_winner, team_of
+from truc import Accept, Action, Phase, Play, Token, Truc, View, award, game_winner, team_of
 from truc._core.round import Outcome, after
 from truc._core.table import strength
 from truc._model.facts import top_of
 from truc._model.hands import plays_of
-from truc.analysis._outlook import Call
-from truc.analysis._words import Voice
+from truc._model.stakes import Stakes
+from truc.analysis._outlook import TRICKS, Ends
+from truc.analysis._voice import Voice
 
-#: A share within this of none or of all is told as never or always.
+#: Two chances of the game that are closer than this tie: it is 0.05 points.
+TIE = 0.0005
+#: A smaller share would be shown as none.
 _ALMOST = 0.005
-#: A smaller difference between two chances is no reason.
+#: A smaller difference between two shares is no reason.
 _SLIGHT = 0.01
+#: If the others' play moves the chance of the round this much, that on the cards is given too.
+_MUCH = 0.1
 #: A call with less than this chance of the round is a bluff.
 _BLUFF = 0.4
 #: The phrase for a card that ends the round, by whether its team wins.
@@ -29,55 +35,99 @@ class Grounds(NamedTuple):
     hint: dict[Action | None, float]
     chances: dict[Action | None, float]
     margin: float
+    #: By choice, how the round ends; and the chance of the game after each end.
+    ends: dict[Action | None, Ends] | None = None
+    worths: Stakes | None = None
     round_chance: float | None = None
+    cards_chance: float | None = None
     needed: float | None = None
     #: Facing a Truc, the chance that the caller holds one of the two strongest ranks.
     caller_is_strong: float | None = None
-    call: Call | None = None
-    #: The chance of the game after winning a small, which is what a call earns if it is given up.
-    small_won: float | None = None
-    #: By the strength of each card on offer, the chance of the round after it.
-    cards: dict[int, float] | None = None
 
 
-def advice(grounds: Grounds, voice: Voice) -> list[str]:
-    """What the expert does, and why."""
+def lowest_as_good(
+    view: View, choice: Action | None, chances: Mapping[Action | None, float], margin: float
+) -> Action | None:
+    """For a card, the lowest that does the same to the trick and ties with it or does better."""
+    if not isinstance(choice, Play):
+        return choice
+    floor = chances[choice] - max(margin, TIE)
+    return next(play for play in _alike(view, choice) if chances[play] >= floor)
+
+
+def _alike(view: View, play: Play) -> list[Play]:
+    """The cards on offer that do the same to the trick as this one, weakest first."""
+    position, seat = view._position, view._from_dealer(play.seat)
+    result = after(position, seat, Play, strength(play.card, view.rules))
+    return [p for card, p in plays_of(view).items() if after(position, seat, Play, card) == result]
+
+
+def advice(grounds: Grounds, voice: Voice) -> Iterator[str]:
+    """What to do, and why."""
     view, hint, chances, margin, *_ = grounds
-    best = next(iter(hint))
     if len(chances) == 1:
-        return [voice.say("no choice", chance=voice.chance(chances[best]))]
-    shares = [
-        voice.say("share", choice=voice.choice(choice), share=voice.share(share))
-        for choice, share in hint.items()
-        if share >= _ALMOST
-    ]
-    if len(shares) > 1:
-        sentences = [voice.say("expert mixes", shares=", ".join(shares))]
+        yield voice.say("no choice", chance=voice.chance(*chances.values()))
+        return
+    mix: dict[Action | None, float] = defaultdict(float)
+    for choice, share in hint.items():
+        mix[lowest_as_good(view, choice, chances, margin)] += share
+    best, *others = sorted((c for c in mix if mix[c] >= _ALMOST), key=mix.__getitem__, reverse=True)
+    if others:
+        shares = [
+            voice.say("share", do=voice.do(c), share=voice.often(mix[c])) for c in (best, *others)
+        ]
+        yield voice.say("mix", shares=", ".join(shares))
     else:
-        sentences = [voice.say("expert", choice=voice.choice(best))]
-    rivals = [play for play in plays_of(view).values() if play != best]
-    if isinstance(best, Play) and rivals:
-        rival = max(rivals, key=chances.__getitem__)
-        sentences += _what_cards_do(view, best, rival, voice)
-        sentences += [] if grounds.call else _card_figures(grounds, best, rival, voice)
-    if grounds.call or not isinstance(best, Play):
-        sentences += reason(grounds, best, None, voice)
+        yield voice.say("advice", do=voice.do(best))
+
     top = max(chances, key=chances.__getitem__)
-    if chances[top] - chances[best] > margin + _SLIGHT:
-        sentences.append(voice.sentence("only on paper", choice=voice.choice(top)))
-    return sentences
+    if disagree := (ahead := chances[top] - chances[best]) > TIE:
+        key = "close" if ahead <= max(margin, _SLIGHT) else "unclear"
+        yield voice.say(key, doing=voice.doing(top), points=voice.points(ahead))
+    # A card is set against the other cards: whether to call instead is another question.
+    rivals = [c for c in chances if c != best and not _same_rank(c, best)]
+    cards = [c for c in rivals if isinstance(c, Play) and isinstance(best, Play)]
+    if not rivals:
+        return
+    rival = max(cards or rivals, key=chances.__getitem__)
+    as_good = [] if disagree else [voice.say("as good", doing=voice.doing(rival))]
+    if chances[best] - chances[rival] > max(margin, TIE):
+        yield from reason(grounds, best, rival, voice)
+    elif isinstance(best, Play) and isinstance(rival, Play):
+        yield _what_it_does(view, best, voice, keeping=True)
+        yield from _ties(grounds, best, voice) or as_good
+    else:
+        yield from [*as_good, *_facts(grounds, best, voice)]
 
 
-def reason(grounds: Grounds, best: Action | None, other: Action | None, voice: Voice) -> list[str]:
-    """Why ``best`` is chosen over the other choice."""
+def _same_rank(one: Action | None, other: Action | None) -> bool:
+    return isinstance(one, Play) and isinstance(other, Play) and one.card.rank is other.card.rank
+
+
+def reason(
+    grounds: Grounds, best: Action | None, other: Action | None, voice: Voice
+) -> Iterator[str]:
+    """Why ``best`` has a higher chance than the other choice."""
     if grounds.view.phase is Phase.ANSWER:
-        return list(_answering(grounds, voice))
+        return _answering(grounds, best, voice)
     if grounds.view.phase is Phase.FORTIAL:
-        return list(_in_fortial(grounds, voice))
+        return _in_fortial(grounds, best, voice)
     if isinstance(best, Play) and isinstance(other, Play):
-        figures = _card_figures(grounds, best, other, voice)
-        return [*_what_cards_do(grounds.view, best, other, voice), *figures]
-    return list(_calling(grounds, best, voice))
+        return _better_card(grounds, best, other, voice)
+    if isinstance(best, Truc):
+        return _calling(grounds, other, voice)
+    return _not_calling(grounds, best, voice)
+
+
+def _facts(grounds: Grounds, best: Action | None, voice: Voice) -> Iterator[str]:
+    """The figures of a call or an answer, with no argument from them: the choice is too close."""
+    ours, theirs = _sides(grounds.view, voice)
+    if grounds.view.phase is Phase.ANSWER:
+        yield from _chance_of_the_round(grounds, "needs" if grounds.needed else "chance", voice)
+    elif ours.small_is_long and theirs.small_is_long:
+        yield _same_stake(ours, theirs, voice)
+    elif isinstance(best, Truc):
+        yield from _what_a_call_does(grounds, voice)
 
 
 class _Side(NamedTuple):
@@ -100,111 +150,210 @@ def _sides(view: View, voice: Voice) -> tuple[_Side, _Side]:
     return _Side.of(view, team_of(voice.seat)), _Side.of(view, 1 - team_of(voice.seat))
 
 
-def _answering(grounds: Grounds, voice: Voice) -> Iterator[str]:
-    view, needed, strong = grounds.view, grounds.needed, grounds.caller_is_strong
-    assert needed is not None
-    assert strong is not None
-    assert grounds.round_chance is not None
-    assert view.caller is not None
-    ours, theirs = _sides(view, voice)
-    if theirs.small_is_game:
-        yield voice.say("give up game")
-    elif theirs.small_is_long:
-        yield voice.sentence("give up long", they=voice.they, smalls=voice.smalls(theirs.smalls))
+def _chance_of_the_round(grounds: Grounds, key: str, voice: Voice) -> Iterator[str]:
+    """A phrase that quotes that chance, and then the chance on the cards alone if it is far off."""
+    held = grounds.round_chance
+    assert held is not None
+    if held in (0, 1):
+        yield voice.say("sure win" if held else "sure loss")
     else:
-        stake = "game" if theirs.long_is_game else "smalls" if ours.smalls else "long"
-        yield voice.say("give up small", stake=voice.say(f"stake {stake}"))
-    key = "nothing needed" if needed < _ALMOST else "needed"
-    yield voice.say(key, needed=voice.share(needed), chance=voice.share(grounds.round_chance))
-    key = (
-        "caller weak" if strong < _ALMOST else "caller strong" if 1 - strong < _ALMOST else "caller"
-    )
-    yield voice.say(key, caller=voice.player(view.caller), share=voice.share(strong))
-    if len(view._position.speakers) > 1:
-        yield voice.sentence("partner answers", partner=voice.partner)
+        yield voice.say(key, chance=voice.often(held), needed=voice.often(grounds.needed or 0))
+        yield from _the_read(grounds, voice)
 
 
-def _in_fortial(grounds: Grounds, voice: Voice) -> Iterator[str]:
+def _the_read(grounds: Grounds, voice: Voice) -> Iterator[str]:
+    held, cards, strong = grounds.round_chance, grounds.cards_chance, grounds.caller_is_strong
+    assert held is not None
+    assert cards is not None
+    if abs(held - cards) < _MUCH:
+        return
+    key = "read stronger" if held < cards else "read weaker"
+    yield voice.say(key, cards=voice.often(cards), they=voice.they)
+    if strong is not None and grounds.view.caller is not None and (strong > 0.5) == (held < cards):
+        yield voice.say(
+            "caller", caller=voice.player(grounds.view.caller), share=voice.often(strong)
+        )
+
+
+def _answering(grounds: Grounds, best: Action | None, voice: Voice) -> Iterator[str]:
+    view, held, needed = grounds.view, grounds.round_chance, grounds.needed
+    assert held is not None
+    assert needed is not None
+    ours, theirs = _sides(view, voice)
+    accepts, has_partner = isinstance(best, Accept), len(view._position.speakers) > 1
+    # With a partner still to answer, giving up need not end the round, and ``needed`` may mislead.
+    decisive = (held > needed) == accepts and round(100 * held) != round(100 * needed)
+    if has_partner and not accepts and not decisive:
+        yield voice.sentence("leave it", partner=voice.partner)
+    elif accepts and theirs.small_is_long:
+        key = "give up game" if theirs.small_is_game else "give up long"
+        yield voice.sentence(key, they=voice.they, smalls=voice.smalls(theirs.smalls))
+        yield from _chance_of_the_round(grounds, "chance", voice)
+    else:
+        key = ("enough" if accepts else "too little") if decisive else "chance"
+        yield from _chance_of_the_round(grounds, key, voice)
+        if not accepts and not theirs.small_is_long:
+            stake = "game" if theirs.long_is_game else "smalls" if ours.smalls else "long"
+            yield voice.say("give up small", stake=voice.say(f"stake {stake}"))
+        if not accepts and has_partner:
+            yield voice.sentence("partner answers", partner=voice.partner)
+
+
+def _in_fortial(grounds: Grounds, best: Action | None, voice: Voice) -> Iterator[str]:
     _, theirs = _sides(grounds.view, voice)
-    yield voice.say("fortial")
-    if theirs.long_is_game:
-        yield voice.say("game at risk")
-    key = "pass long" if theirs.small_is_long else "pass small"
-    yield voice.say(key, they=voice.they, smalls=voice.smalls(theirs.smalls))
+    if isinstance(best, Truc):
+        key = "fortial free" if theirs.small_is_long else "fortial call"
+        yield voice.say(key, they=voice.they, smalls=voice.smalls(theirs.smalls))
+    elif not theirs.small_is_long:
+        yield voice.say("fortial pass", stake=voice.say(_risk(theirs)))
     yield _answers(grounds, voice)
-    if len(grounds.view._position.speakers) > 1:
+    if not isinstance(best, Truc) and len(grounds.view._position.speakers) > 1:
         yield voice.sentence("partner speaks", partner=voice.partner)
 
 
-def _calling(grounds: Grounds, best: Action | None, voice: Voice) -> Iterator[str]:
-    held, call, calls = grounds.round_chance, grounds.call, isinstance(best, Truc)
-    assert held is not None
-    assert call is not None
-    ours, theirs = _sides(grounds.view, voice)
-    if calls and theirs.small_is_long:
-        yield voice.say("nothing to lose", they=voice.they, smalls=voice.smalls(theirs.smalls))
-    elif not calls and ours.small_is_long:
-        yield voice.say("nothing to gain", smalls=voice.smalls(ours.smalls))
-    elif held < _BLUFF:
-        yield voice.say("bluff" if calls else "bad bluff", chance=voice.share(held))
-    elif call.won is not None and call.won >= 0.5:
-        yield voice.say("good call" if calls else "too soon", chance=voice.share(held))
-    else:
-        yield voice.say("quick small" if calls else "worse if accepted", chance=voice.share(held))
-    yield _answers(grounds, voice)
-    if calls or ours.small_is_long or call.won is None or call.won >= 0.5:
-        return
-    if _SLIGHT < (shortfall := _shortfall(grounds, best, voice)) < 1 - call.given_up - _ALMOST:
-        yield voice.say("break even", given_up=voice.share(call.given_up + shortfall))
-    if theirs.long_is_game and not theirs.small_is_game:
-        yield voice.say("game at risk")
+def _risk(theirs: _Side) -> str:
+    return "stake game" if theirs.long_is_game else "stake long"
 
 
-def _shortfall(grounds: Grounds, best: Action | None, voice: Voice) -> float:
-    """How much more often a call would have to be given up, to be worth as much as ``best``."""
-    assert grounds.call is not None
-    assert grounds.small_won is not None
-    called = grounds.chances[Truc(voice.seat)]
-    if grounds.small_won <= called:
-        return 1.0
-    # The call's worth rises in a straight line, to a small won if it were always given up.
-    lacking = (grounds.chances[best] - called) / (grounds.small_won - called)
-    return lacking * (1 - grounds.call.given_up)
-
-
-def _answers(grounds: Grounds, voice: Voice) -> str:
-    """How often a call is given up, and what comes of it otherwise."""
-    assert grounds.call is not None
-    given_up, won = grounds.call
-    if won is None or 1 - given_up < _ALMOST:
-        return voice.sentence("always gives up", they=voice.they)
-    key = "always accepts" if given_up < _ALMOST else "answers"
-    return voice.sentence(
-        key, they=voice.they, given_up=voice.share(given_up), won=voice.share(won)
+def _same_stake(ours: _Side, theirs: _Side, voice: Voice) -> str:
+    return voice.say(
+        "for the game" if ours.small_is_game and theirs.small_is_game else "for a long"
     )
 
 
-def _what_cards_do(view: View, best: Play, other: Play, voice: Voice) -> Iterator[str]:
-    """What each card does to the trick, and the stronger ones that ``best`` keeps."""
-    ours, others = [strength(play.card, view.rules) for play in (best, other)]
-    effect, instead = _effect(view, best), _effect(view, other)
-    stronger = [voice.rank(play.card) for card, play in plays_of(view).items() if card > ours]
-    fields = {
-        "card": voice.rank(best.card),
-        "other": voice.rank(other.card),
-        "kept": f" {voice.say('and')} ".join(reversed(stronger)),
-        "partner": voice.partner if effect == "defers" or instead == "defers" else "",
-    }
-    keeps = " keeps" if stronger and effect not in _ENDINGS.values() else ""
-    if effect == "leads" and ours < others:
-        yield voice.say("leads low", **fields)
-    elif effect == instead and effect in ("leads", "beats", "overtakes") and ours > others:
-        yield voice.sentence("card" + keeps, effect=voice.say("stronger", **fields), **fields)
-    elif effect == instead:
-        yield voice.sentence("same effect" + keeps, effect=voice.say(effect, **fields), **fields)
+def _call(grounds: Grounds, voice: Voice) -> tuple[float, float | None]:
+    """How often a call is given up, and the chance of the round when it is not, if it ever is."""
+    assert grounds.ends is not None
+    ends = grounds.ends[Truc(voice.seat)]
+    accepted = ends._replace(small_won=0.0)
+    if sum(accepted) < _ALMOST:
+        return ends.small_won, None
+    return ends.small_won, accepted.worth(TRICKS) / sum(accepted)
+
+
+def _answers(grounds: Grounds, voice: Voice) -> str:
+    given_up, won = _call(grounds, voice)
+    key = "gives up" if won is None else "answers"
+    return voice.sentence(
+        key, they=voice.they, given_up=voice.often(given_up), won=voice.often(won or 0)
+    )
+
+
+def _calling(grounds: Grounds, other: Action | None, voice: Voice) -> Iterator[str]:
+    ours, theirs = _sides(grounds.view, voice)
+    if ours.small_is_long and theirs.small_is_long:
+        yield _same_stake(ours, theirs, voice)
+        yield voice.say("may give up", they=voice.they)
+        return
+    if isinstance(other, Play):
+        effect = _effect(grounds.view, other)
+        if effect == "loses" or (effect == "wins" and not ours.small_is_long):
+            yield voice.sentence(f"{effect} uncalled", card=voice.rank(other.card))
+    yield from _what_a_call_does(grounds, voice)
+
+
+def _what_a_call_does(grounds: Grounds, voice: Voice) -> Iterator[str]:
+    held, (given_up, won) = grounds.round_chance, _call(grounds, voice)
+    assert held is not None
+    ours, theirs = _sides(grounds.view, voice)
+    if theirs.small_is_long:
+        key = "game anyway" if theirs.small_is_game else "long anyway"
+        yield voice.say(key, they=voice.they, smalls=voice.smalls(theirs.smalls))
+    elif held < _BLUFF:
+        yield voice.say("bluff", they=voice.they, given_up=voice.often(given_up))
+    elif won is not None and won >= 0.5 and not ours.small_is_long:
+        yield from _chance_of_the_round(grounds, "chance", voice)
+        yield voice.say("good call")
     else:
-        yield voice.sentence("card" + keeps, effect=voice.say(effect, **fields), **fields)
-        yield voice.sentence("card", card=fields["other"], effect=voice.say(instead, **fields))
+        yield voice.say("quick win")
+        yield _answers(grounds, voice)
+
+
+def _not_calling(grounds: Grounds, best: Action | None, voice: Voice) -> Iterator[str]:
+    held, (given_up, won) = grounds.round_chance, _call(grounds, voice)
+    assert held is not None
+    assert grounds.ends is not None
+    ours, theirs = _sides(grounds.view, voice)
+    fields = {"they": voice.they, "given_up": voice.often(given_up), "won": voice.often(won or 0)}
+    risk = voice.say(_risk(theirs))
+    if ours.small_is_long and theirs.small_is_long:
+        yield _same_stake(ours, theirs, voice)
+        yield voice.say("call tells")
+    elif ours.small_is_long:
+        yield voice.say("nothing to gain", smalls=voice.smalls(ours.smalls), stake=risk)
+    elif theirs.small_is_long or (
+        (won is None or won >= 0.5) and grounds.ends[best].long_won >= _SLIGHT
+    ):
+        scares = given_up >= 0.25
+        yield voice.say("too soon" if scares else "later", **fields)
+    elif held < _BLUFF:
+        yield voice.say("bad bluff", stake=risk, **fields)
+    elif won is not None and won < 0.5 and won < held - _MUCH:
+        yield from _chance_of_the_round(grounds, "chance", voice)
+        yield voice.say("worse if accepted", **fields)
+    else:
+        yield voice.say("not worth it", stake=risk)
+        yield _answers(grounds, voice)
+
+
+def _ties(grounds: Grounds, best: Play, voice: Voice) -> list[str]:
+    """Says so if the card is the lowest of several that do the same, and are as good."""
+    view, _, chances, margin, *_ = grounds
+    tied = [p for p in _alike(view, best) if abs(chances[p] - chances[best]) <= max(margin, TIE)]
+    return [voice.sentence("tie", cards=voice.ranks(tied))] if tied[0] == best != tied[-1] else []
+
+
+def _better_card(grounds: Grounds, best: Play, other: Play, voice: Voice) -> Iterator[str]:
+    view = grounds.view
+    effect, instead = _effect(view, best), _effect(view, other)
+    cards = {"card": voice.rank(best.card), "other": voice.rank(other.card)}
+    is_lower = strength(best.card, view.rules) < strength(other.card, view.rules)
+    if instead == "wins":
+        yield voice.sentence("ends too soon", **cards)
+    elif effect != instead:
+        yield _what_it_does(view, best, voice, keeping=is_lower)
+        yield _what_it_does(view, other, voice, keeping=False)
+    elif is_lower:
+        does = voice.say(effect, partner=voice.partner if effect == "defers" else "")
+        yield voice.sentence(
+            "leads low" if effect == "leads" else "same effect", does=does, **cards
+        )
+    else:
+        yield voice.sentence("misleads" if other in _alike(view, best) else "stronger", **cards)
+    if effect not in _ENDINGS.values() and instead != "loses":
+        yield from _where_it_gains(grounds, best, other, voice)
+    yield from _ties(grounds, best, voice)
+
+
+def _what_it_does(view: View, play: Play, voice: Voice, *, keeping: bool) -> str:
+    effect, card = _effect(view, play), strength(play.card, view.rules)
+    kept = [each for other, each in plays_of(view).items() if other > card]
+    does = voice.say(effect, partner=voice.partner if effect == "defers" else "")
+    key = "card keeps" if keeping and kept and effect not in _ENDINGS.values() else "card"
+    return voice.sentence(key, card=voice.rank(play.card), does=does, kept=voice.ranks(kept))
+
+
+def _where_it_gains(grounds: Grounds, best: Play, other: Play, voice: Voice) -> Iterator[str]:
+    """The figure that accounts for most of the difference between two cards.
+
+    The ends of a round are steps of a ladder. A card gains as much as it gets above each step more
+    often, times the height of that step.
+    """
+    assert grounds.ends is not None
+    assert grounds.worths is not None
+    long_lost, small_lost, _, small_won, long_won = grounds.worths
+    pair = grounds.ends[best], grounds.ends[other]
+    is_called = grounds.view._position.called
+    steps = {"round won": (small_won - small_lost, [e.worth(TRICKS) for e in pair])}
+    if not is_called:
+        steps["long won"] = long_won - small_won, [e.long_won for e in pair]
+        steps["long lost"] = long_lost - small_lost, [e.long_lost for e in pair]
+    key = max(steps, key=lambda k: steps[k][0] * (steps[k][1][0] - steps[k][1][1]))
+    ours, others = map(voice.often, steps[key][1])
+    if ours != others:
+        cards = {"card": voice.rank(best.card), "other": voice.rank(other.card)}
+        yield voice.say("card chances" if is_called else key, ours=ours, others=others, **cards)
+        yield from _the_read(grounds, voice) if is_called else ()
 
 
 def _effect(view: View, play: Play) -> str:
@@ -225,19 +374,3 @@ def _effect(view: View, play: Play) -> str:
     if card == top.strength:
         return "spoils" if is_last else "matches"
     return "concedes"
-
-
-def _card_figures(grounds: Grounds, best: Play, other: Play, voice: Voice) -> Iterator[str]:
-    """Where one card gains on another: in the tricks, or else in the calls."""
-    assert grounds.cards is not None
-    ours, others = [grounds.cards[strength(p.card, grounds.view.rules)] for p in (best, other)]
-    if ours - others >= _SLIGHT:
-        yield voice.say(
-            "card chances",
-            card=voice.rank(best.card),
-            chance=voice.share(ours),
-            other=voice.rank(other.card),
-            other_chance=voice.share(others),
-        )
-    elif grounds.view.caller is None:
-        yield voice.say("card and calls")

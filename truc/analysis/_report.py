@@ -1,6 +1,6 @@
 """A review as a player reads it: play apart from luck, the costliest mistakes, and a chart."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from attrs import field, frozen
@@ -9,9 +9,9 @@ import truc
 from truc import TrucError, View, svg
 from truc._core.arguments import instance
 from truc.analysis._chances import policy_for
-from truc.analysis._review import Choice, Progress, by_round, review
+from truc.analysis._review import Choice, Progress, reviewed
 from truc.analysis._scores import chance_at
-from truc.analysis._words import Voice, scene
+from truc.analysis._voice import Voice, scene
 from truc.record import Record, replay
 from truc.strategy import Strategy
 
@@ -39,13 +39,17 @@ class Report:
     #: By choice, the view in which it was made.
     _views: tuple[View, ...] = field(repr=False)
     _points: tuple[Point, ...] = field(repr=False)
-    _players: int = field(default=2, repr=False)
-    _solved: bool = field(default=True, repr=False)
-
-    @property
-    def exact(self) -> bool:
-        """False if any of its chances is an estimate."""
-        return self._solved and all(choice.exact for choice in self.choices)
+    #: False if its chances are estimates.
+    exact: bool = field(repr=False)
+    #: The numbers of the rounds that are left out, because the record lacks the seat's cards.
+    skipped: tuple[int, ...] = field(repr=False)
+    _players: int = field(repr=False)
+    #: The team that lost by a forfeit.
+    _forfeited: int | None = field(repr=False)
+    #: The steps at which somebody else had the seat.
+    _away: frozenset[int] = field(repr=False)
+    #: The seats that changed hands, where one name would not do for every move.
+    _changed: frozenset[int] = field(repr=False)
 
     @property
     def start(self) -> float:
@@ -102,11 +106,12 @@ class Report:
 
         Args:
             lang: One of :data:`truc.text.LANGUAGES`.
-            names: One name a seat. Without them, players go by their place at the table.
+            names: One name a seat. Without them, and at a seat that changed hands, players go by
+                their place at the table.
 
         Returns:
             Lines of plain text, with the names put in as they are given. The totals come first.
-            The last lines tell :attr:`costliest`, one each: the position, the cost and the reason.
+            The last lines tell :attr:`costliest`, one each: its own words, and then the position.
 
         Raises:
             TrucError: There is no such language, or the names do not fit the table.
@@ -116,11 +121,14 @@ class Report:
         ... Round 1: ?? ?? ?? / 7H 7S 8D
         ... 0 truc, 1 gives up''')
         >>> print(analysis.report(game, 1).describe()[-1])
-        Round 1, longs 0-0, smalls 0-0. ... You hold 7♥ 7♠ 8♦. “Give up” costs an estimated 13.0 ...
+        Blunder. You gave up. Better: accept. ... Round 1, ... You held 7♥ 7♠ 8♦.
         """
-        voice = Voice(self.seat, self._players, lang, names)
-        told = [f"{scene(self.view(c), voice)} {c.describe(lang, names)}" for c in self.costliest]
-        return (*self._totals(voice), voice.say("costliest" if told else "flawless"), *told)
+        voice = Voice(self.seat, self._players, lang, names, self._changed)
+        told = [
+            f"{c._told(voice)} {scene(self.view(c), voice, self._away)}" for c in self.costliest
+        ]
+        heading = voice.say("costliest" if told else "flawless")
+        return (*self._totals(voice), *self._notes(voice), heading, *told)
 
     def svg(self, lang: str = "en") -> str:
         """A chart of the seat's chance through the game, with what each choice cost marked.
@@ -145,23 +153,41 @@ class Report:
         return svg.chart(self._points, lang=lang, description=" ".join(totals))
 
     def _totals(self, voice: Voice) -> list[str]:
-        lines = [
-            voice.say("course", start=voice.chance(self.start), end=voice.chance(self.end)),
+        course = [voice.say("course", start=voice.chance(self.start), end=voice.chance(self.end))]
+        if self._forfeited is not None:
+            is_ours = self._forfeited == truc.team_of(self.seat)
+            course.append(voice.say("we forfeited" if is_ours else "they forfeited"))
+        return [
+            " ".join(course),
             voice.say("lost", points=voice.points(self.lost)),
             voice.say("luck", points=voice.points(self.luck, sign="+")),
         ]
+
+    def _notes(self, voice: Voice) -> Iterator[str]:
+        if self.skipped:
+            key = "skipped rounds" if len(self.skipped) > 1 else "skipped round"
+            yield voice.say(key, rounds=voice.listed(map(str, self.skipped)))
+        if self._away:
+            yield voice.say("away")
+        yield voice.say("a point")
         margin = max((choice.margin for choice in self.choices), default=0.0)
-        return lines if self.exact else [*lines, voice.estimates(margin, solved=self._solved)]
+        yield voice.caveat(margin, exact=self.exact)
 
 
 def report(
-    record: Record, seat: int, *, solution: Strategy | None = None, progress: Progress | None = None
+    record: Record,
+    seat: int,
+    *,
+    player: str | None = None,
+    solution: Strategy | None = None,
+    progress: Progress | None = None,
 ) -> Report:
     """A :func:`review`, with its totals, its words and its chart.
 
     Args:
         record: A game, finished or not. Only this seat's cards need be known.
         seat: Whose play to review.
+        player: Where the seat changed hands, the name of the one to review.
         solution: A strategy to use in place of the library's.
         progress: Called now and then with the rounds done and their total.
 
@@ -180,18 +206,26 @@ def report(
     >>> print(f"{found.start:.3f} {found.luck:+.3f} {-found.lost:+.3f} = {found.end:.3f}")
     0.503 +0.107 -0.130 = 0.480
     """
-    choices = review(record, seat, solution=solution, progress=progress)
+    choices, skipped, away = reviewed(record, seat, player, solution, progress)
     policy = policy_for(record.rules, solution)
-    by_step: dict[int, Choice] = {choice.step: choice for choice in choices}
-    views, points = [], [Point(0, chance_at(next(replay(record, seed=0)), seat, policy))]
-    for done, (_, states) in enumerate(by_round(record)):
+    by_step = {choice.step: choice for choice in choices.values()}
+    points = [Point(0, chance_at(next(replay(record, seed=0)), seat, policy))]
+    for done, (_, states) in enumerate(record._by_round()):
         for place, state in enumerate(states, 1):
             time = done + place / len(states)
             if choice := by_step.get(state.step):
-                views.append(truc.view(state, seat))
-                cost = choice.cost if choice.is_mistake else 0.0
-                points.append(Point(time, choice.chance, cost))
-            elif state.leader is None:
+                points.append(Point(time, choice.chance, choice.cost if choice.is_mistake else 0.0))
+            elif not state.is_dealt:
                 points.append(Point(time, chance_at(state, seat, policy)))
-    table = record.rules.players, policy.solves(record.rules)
-    return Report(int(seat), choices, tuple(views), tuple(points), *table)
+    return Report(
+        seat=int(seat),
+        choices=tuple(choices.values()),
+        views=tuple(choices),
+        points=tuple(points),
+        exact=policy.solves(record.rules),
+        skipped=skipped,
+        players=record.rules.players,
+        forfeited=record.forfeited,
+        away=away,
+        changed=frozenset(change.seat for change in record.changes),
+    )

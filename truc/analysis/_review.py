@@ -1,20 +1,21 @@
 """A seat's decisions, each set against the hint: one at a time, or all those of a recorded game."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from attrs import evolve, field, frozen
 
 import truc
-from truc import Accept, Action, Declare, GiveUp, Play, State, TrucError, View, turns
-from truc._core.arguments import instance, seat_at, wrong_type
+from truc import Accept, Action, Declare, GiveUp, Play, State, Truc, TrucError, View, turns
+from truc._core.arguments import instance, quote, seat_at, wrong_type
 from truc._core.round import is_call
-from truc._model.hands import action_of, move_of
+from truc._model.hands import action_of, move_of, plays_of
 from truc.analysis._chances import Study, choices_in, policy_for
 from truc.analysis._explanation import grounds_of
-from truc.analysis._reasons import Grounds, reason
-from truc.analysis._words import PHRASES, Voice
-from truc.record import Record, Round, replay
+from truc.analysis._phrases import PHRASES
+from truc.analysis._reasons import TIE, Grounds, lowest_as_good, reason
+from truc.analysis._voice import Voice
+from truc.record import Player, Record, Round
 from truc.strategy import Strategy
 
 Progress: TypeAlias = Callable[[int, int], object]
@@ -23,8 +24,8 @@ Progress: TypeAlias = Callable[[int, int], object]
 _USUAL = 0.1
 #: Sums of floats differ in their last digits, and that is no cost.
 _NEGLIGIBLE = 1e-12
-#: A smaller cost would be shown as none.
-_WORTH_TELLING = 0.0005
+#: The cost from which a mistake has each grade above a slip.
+_MISTAKE, _BLUNDER = 0.01, 0.05
 
 
 @frozen
@@ -38,11 +39,12 @@ class Choice:
     #: Its chance of the game after that.
     chance: float
     #: The hint's likeliest choice. It is ``action`` itself if that does as well, or if the hint
-    #: makes it one time in ten or more.
+    #: makes it one time in ten or more. For a card, it is another card rather than a call if that
+    #: is as good as the call. Of cards that do the same and are as good, it is the lowest.
     best: Action | None
     #: Its chance of the game after ``best``.
     best_chance: float
-    #: Two standard errors of a difference between two chances, or 0 if nothing was sampled.
+    #: How far out a difference between two chances may be, or 0 if they are exact.
     margin: float = 0.0
     #: False if the chances are estimates.
     exact: bool = True
@@ -57,7 +59,14 @@ class Choice:
     @property
     def is_mistake(self) -> bool:
         """Whether the cost is above the margin, and at least 0.05 points in 100."""
-        return self.cost > self.margin and self.cost >= _WORTH_TELLING
+        return self.cost > self.margin and self.cost >= TIE
+
+    @property
+    def grade(self) -> Literal["slip", "mistake", "blunder"] | None:
+        """None for no mistake; a slip costs under a point, a mistake under five, a blunder more."""
+        if not self.is_mistake:
+            return None
+        return "slip" if self.cost < _MISTAKE else "mistake" if self.cost < _BLUNDER else "blunder"
 
     @property
     def kind(self) -> Literal["calling", "answering", "cards"]:
@@ -67,7 +76,7 @@ class Choice:
         return "cards" if all(isinstance(c, Play) for c in (self.action, self.best)) else "calling"
 
     def describe(self, lang: str = "en", names: Sequence[str] | None = None) -> str:
-        """What a mistake costs and why, addressed to the seat; or that the choice is none.
+        """A mistake's grade, the better choice, the reason and the cost; or that it is none.
 
         Args:
             lang: One of :data:`truc.text.LANGUAGES`.
@@ -83,23 +92,29 @@ class Choice:
         >>> state = truc.deal(truc.new_game(dealer=1), [["QH", "JS", "9D"], ["7H", "7S", "8D"]])
         >>> view = truc.view(truc.apply(state, truc.Truc(0)), 1)
         >>> print(truc.analysis.judge(view, truc.GiveUp(1)).describe())
-        “Give up” costs an estimated 13.0 points: it leaves you 48.0%, against 61.0% with ...
+        Blunder. You gave up. Better: accept. ...
         """
         if self._grounds is None:
             return PHRASES[lang]("no mistake")
-        voice = Voice.to(self._grounds.view, lang, names)
-        cost = voice.points(self.cost)
-        verdict = voice.sentence(
-            "cost" if self.exact else "estimated cost",
-            action=voice.choice(self.action),
-            cost=voice.say("give or take", points=cost, margin=voice.number(self.margin))
-            if self.margin >= _WORTH_TELLING
-            else cost,
-            chance=voice.chance(self.chance),
-            best=voice.choice(self.best),
-            best_chance=voice.chance(self.best_chance),
+        return self._told(Voice.to(self._grounds.view, lang, names))
+
+    def _told(self, voice: Voice) -> str:
+        assert self._grounds is not None
+        assert self.grade is not None
+        did, do, points = voice.did(self.action), voice.do(self.best), voice.points(self.cost)
+        if self.margin >= TIE:
+            points = voice.say("give or take", points=points, margin=voice.number(self.margin))
+        chances = {
+            "chance": voice.chance(self.chance),
+            "best_chance": voice.chance(self.best_chance),
+        }
+        return " ".join(
+            [
+                voice.say("verdict", grade=voice.say(self.grade), did=did, do=do),
+                *reason(self._grounds, self.best, self.action, voice),
+                voice.say("cost" if self.exact else "estimated cost", cost=points, **chances),
+            ]
         )
-        return " ".join([verdict, *reason(self._grounds, self.best, self.action, voice)])
 
 
 def judge(view: View, action: Action | None, *, solution: Strategy | None = None) -> Choice:
@@ -128,7 +143,7 @@ def judge(view: View, action: Action | None, *, solution: Strategy | None = None
     if not isinstance(action, Action | None):
         raise wrong_type("action", "an action or None", action)
     study = Study(view, solution)
-    if action not in study.chances and action not in view.actions:
+    if action not in study.choices and action not in view.actions:
         raise TrucError(f"{action or 'waiting'} is not among the choices of seat {view.seat}")
     best = next(iter(study.hint))
     if isinstance(action, Declare) and not is_call(Declare, view.rules):
@@ -136,23 +151,45 @@ def judge(view: View, action: Action | None, *, solution: Strategy | None = None
     else:
         # The hint names one card of each rank, and a declaration that is a call is a Truc to it.
         made = action and action_of(view, move_of(action, view.rules))
-    chance, best_chance = study.chances[made], study.chances[best]
-    if study.hint.get(made, 0) >= _USUAL or best_chance - chance < _NEGLIGIBLE:
-        best, best_chance = action, chance
-    choice = Choice(view.step, action, chance, best, best_chance, study.margin, study.exact)
+    chance = study.chance(made)
+    is_costless = study.hint.get(made, 0) >= _USUAL or study.chance(best) - chance < _NEGLIGIBLE
+    if not is_costless:
+        best = _better(study, made, best)
+    if is_costless or study.chance(best) - chance < _NEGLIGIBLE:
+        return Choice(view.step, action, chance, action, chance, study.margin, study.exact)
+    choice = Choice(view.step, action, chance, best, study.chance(best), study.margin, study.exact)
     return evolve(choice, grounds=grounds_of(study)) if choice.is_mistake else choice
 
 
+def _better(study: Study, made: Action | None, hinted: Action | None) -> Action | None:
+    """What to name in place of a choice that is worse than the hint's."""
+    chances = study.chances
+    if isinstance(made, Play) and isinstance(hinted, Truc):
+        # The call and the card are judged apart: if a card would have done, the card was wrong.
+        card = max(plays_of(study.view).values(), key=chances.__getitem__)
+        if card != made and chances[card] >= chances[hinted] - max(study.margin, TIE):
+            hinted = card
+    return lowest_as_good(study.view, hinted, chances, study.margin)
+
+
 def review(
-    record: Record, seat: int, *, solution: Strategy | None = None, progress: Progress | None = None
+    record: Record,
+    seat: int,
+    *,
+    player: str | None = None,
+    solution: Strategy | None = None,
+    progress: Progress | None = None,
 ) -> tuple[Choice, ...]:
     """:func:`judge` each of a seat's decisions in a game.
 
-    A deal, a forced last card and a declaration that changes nothing are no decisions.
+    A deal, a forced last card and a declaration that changes nothing are no decisions. A round
+    for which the record lacks one of the seat's cards is left out: :func:`report` names those.
 
     Args:
         record: A game, finished or not. Only this seat's cards need be known.
         seat: Whose play to review.
+        player: Where the seat changed hands, the name of the one to review. By default, whoever
+            sat there first. A bot that stands in under a person's name is not that person.
         solution: A strategy to use in place of the library's.
         progress: Called now and then with the rounds done and their total.
 
@@ -160,8 +197,8 @@ def review(
         The decisions in order, waits included.
 
     Raises:
-        TrucError: The table has no such seat, the seat made a decision with cards that the record
-            does not give, or ``solution`` was made for another game.
+        TrucError: The table has no such seat, nobody of that name played it, the record lacks
+            the seat's cards in every round, or ``solution`` was made for another game.
         ModuleNotFoundError: The game is for four, and the extra ``batch`` is not installed.
 
     >>> from truc import analysis, record
@@ -173,42 +210,71 @@ def review(
     None None 0.0%
     GiveUp(seat=1) Accept(seat=1) 13.0%
     """
+    return tuple(reviewed(record, seat, player, solution, progress).choices.values())
+
+
+class Reviewed(NamedTuple):
+    #: By the view in which each was made.
+    choices: dict[View, Choice]
+    #: The numbers of the rounds that were left out.
+    skipped: tuple[int, ...]
+    #: The steps at which somebody else had the seat.
+    away: frozenset[int]
+
+
+def reviewed(
+    record: Record,
+    seat: int,
+    player: str | None,
+    solution: Strategy | None,
+    progress: Progress | None,
+) -> Reviewed:
     policy_for(instance(record, Record, "record").rules, solution)
     seat = seat_at(seat, record.rules.players)
-    rounds = [list(_decisions(each, states, seat)) for each, states in by_round(record)]
-    choices = []
+    who, rounds, skipped, away = _player(record, seat, player), [], [], set()
+    for number, (each, states) in enumerate(record._by_round(), 1):
+        away |= {s.step for s in states[:-1] if record.players_at(s.step)[seat] != who}
+        decisions = [(v, did) for v, did in _decisions(each, states, seat) if v.step not in away]
+        played = [a.card for a in each.actions if isinstance(a, Play) and a.seat == seat]
+        if not all({*each.hands[seat], *played}.issuperset(v.hand or ()) for v, _ in decisions):
+            skipped.append(number)
+            decisions = []
+        rounds.append(decisions)
+    if skipped and not any(rounds):
+        raise TrucError(
+            f"a review of seat {seat} needs its cards, "
+            f"and round {skipped[0]} does not give them all"
+        )
+    choices: dict[View, Choice] = {}
     for done, decisions in enumerate(rounds):
         if progress is not None:
             progress(done, len(rounds))
-        choices += [judge(view, action, solution=solution) for view, action in decisions]
+        choices |= {view: judge(view, action, solution=solution) for view, action in decisions}
     if progress is not None and rounds:
         progress(len(rounds), len(rounds))
-    return tuple(choices)
+    return Reviewed(choices, tuple(skipped), frozenset(away))
 
 
-def by_round(record: Record) -> Iterator[tuple[Round, list[State]]]:
-    """Each round, with the state after its deal and after each of its actions."""
-    states = replay(record, seed=0)
-    next(states)
-    for each in record.rounds:
-        yield each, [next(states) for _ in range(1 + len(each.actions))]
+def _player(record: Record, seat: int, name: str | None) -> Player:
+    """Whoever sat at a seat first, or else the one of this name: the person, if there is one."""
+    changes = [change for change in record.changes if change.seat == seat]
+    players = [p for c in changes for p in (c.left, c.came)] or [record.players_at(0)[seat]]
+    if name is None:
+        return players[0]
+    if named := [each for each in players if each.name == instance(name, str, "player")]:
+        return min(named, key=lambda each: each.bot)
+    raise TrucError(f"nobody called {quote(name)} played seat {seat} in this game")
 
 
 def _decisions(
     round_: Round, states: Sequence[State], seat: int
 ) -> Iterator[tuple[View, Action | None]]:
     """A record has no waits. By C1, the seat waited wherever one that is asked after it acted."""
-    played = [a.card for a in round_.actions if isinstance(a, Play) and a.seat == seat]
-    known, has_waited = {*round_.hands[seat], *played}, False
+    has_waited = False
     for state, action in zip(states, round_.actions, strict=False):
         view, is_ours, asked = truc.view(state, seat), action.seat == seat, turns.offers(state)
         is_move = not isinstance(action, Declare) or is_call(Declare, view.rules)
         waits = seat in asked[: asked.index(action.seat)] and not has_waited
         has_waited = not is_move and (has_waited or waits)
         if (waits or (is_ours and is_move)) and len(choices_in(view)) > 1:
-            if not known.issuperset(view.hand or ()):
-                raise TrucError(
-                    f"a review of seat {seat} needs its cards, "
-                    f"and round {view.round_number} does not give them all"
-                )
             yield view, action if is_ours else None

@@ -5,103 +5,117 @@ it is dealt and then played so. The seat chooses on their sum, so it never sees 
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
+from operator import add, mul
 from typing import NamedTuple
 
-from truc._core.actions import Accept, GiveUp, Play, Truc
-from truc._core.round import Outcome
+from truc._core.actions import Play
+from truc._core.round import Outcome, cards_left
 from truc._core.table import team_of
-from truc._model.graph import Move, Node, choices, follow
-from truc._model.hands import Hand, ways, without
+from truc._model.graph import ENDS, Move, Node, choices, end_of, follow, is_forced
+from truc._model.hands import HANDS, Hand, ways, without
 from truc._model.policies import Solved
-from truc._model.solution import Range, Reading
+from truc._model.solution import SLIP, Range, Reading
 from truc._model.stakes import Stakes
-from truc.analysis._outlook import TRICKS, Call, Known
-
-#: How often an opponent who has left the strategy is taken to answer any question wrongly.
-_SLIP = 0.001
+from truc.analysis._outlook import Ends, Known
 
 
 class _Branch(NamedTuple):
     """One way for the round to go."""
 
-    node: Node | Outcome
+    #: Or the place in ``ENDS`` of a round that is over.
+    node: Node | int
     reading: Reading
     #: The seat's own cards.
     hand: Hand
     theirs: Range
 
 
-class BestResponse:
-    """An ``Outlook`` for two."""
+class Count:
+    """An ``Outlook`` for two. With ``cards_alone``, it reads nothing into the opponent's play."""
 
-    def __init__(self, known: Known, policy: Solved) -> None:
-        self._known, self._policy, self._opponent = known, policy, 1 - known.seat
-        self._now = self._so_far(slip=0.0)
-        self.exact = bool(self._now.theirs) and policy.solves(known.rules)
-        if not self._now.theirs:
-            self._now = self._so_far(_SLIP)
+    def __init__(self, known: Known, policy: Solved, *, cards_alone: bool = False) -> None:
+        self._known, self._opponent = known, 1 - known.seat
+        reading = Reading.at(policy.file, known.score, known.rules)
+        theirs = _dealt(known.possible[self._opponent], known.dealt)
+        for node, move in known.steps:
+            if node.seat == self._opponent and not cards_alone:
+                theirs = reading.split(node, theirs, SLIP)[move]
+            elif node.seat == self._opponent and move and move.kind is Play:
+                card = move.card
+                theirs = {
+                    without(h, card): w * h.count(card) for h, w in theirs.items() if card in h
+                }
+            reading = reading.after(node, move)
+        self._now = _Branch(known.node, reading, known.hand, theirs)
 
-    def chances(self, moves: Sequence[Move | None], worths: Stakes) -> tuple[list[float], float]:
-        if self._known.node.seat != self._known.seat:
-            return [self._mean(self._now, worths)], 0.0
-        return [self._mean(self._after(self._now, move), worths) for move in moves], 0.0
-
-    def round_chance(self, card: Move | None = None) -> float:
+    def ends(self, moves: Sequence[Move | None], aim: Stakes) -> Ends:
         branch = self._now
-        for move in self._known.to_a_long(card):
-            branch = self._after(branch, move)
-        return self._mean(branch, TRICKS)
+        for move in moves:
+            branch = self._after(branch, move, branch.theirs)
+        way = -1 if team_of(self._known.seat) else 1  # ``ENDS`` are the dealer's.
+        weights = [0.0] * len(ENDS)
+        self._add_ends(branch, aim[::way], weights)
+        return Ends(*[weight / sum(weights) for weight in weights[::way]])
 
-    def call(self) -> Call:
-        called = self._after(self._now, Move(Truc))
-        answers = self._answers(called)
-        given_up = sum(answers.get(Move(GiveUp), {}).values()) / sum(called.theirs.values())
-        if not (accepting := answers.get(Move(Accept))):
-            return Call(given_up, None)
-        accepted = self._after(called, Move(Accept), accepting)
-        return Call(given_up, self._mean(accepted, TRICKS))
+    def margin(self, options: Sequence[Sequence[Move | None]], worths: Stakes) -> float:
+        return 0.0
 
     def ranges(self) -> dict[int, Range]:
         return {self._opponent: self._now.theirs}
 
-    def _so_far(self, slip: float) -> _Branch:
-        """The present, with the opponent's hands that would have played the round so."""
-        known = self._known
-        reading = Reading.at(self._policy.file, known.score, known.rules)
-        theirs = {
-            hand: float(count)
-            for hand in known.possible[self._opponent]
-            if (count := ways(hand, gone=known.dealt))
-        }
-        for node, move in known.steps:
-            if node.seat == self._opponent:
-                theirs = reading.split(node, theirs, slip).get(move, {})
-            reading = reading.after(node, move)
-        return _Branch(known.node, reading, known.hand, theirs)
-
-    def _answers(self, branch: _Branch) -> dict[Move | None, Range]:
-        assert isinstance(branch.node, Node)
-        return branch.reading.split(branch.node, branch.theirs)
-
-    def _after(self, branch: _Branch, move: Move | None, theirs: Range | None = None) -> _Branch:
+    def _after(self, branch: _Branch, move: Move | None, theirs: Range) -> _Branch:
         node, reading, hand, _ = branch
         assert isinstance(node, Node)
-        if isinstance(following := follow(node, move), Node):
+        if isinstance(following := _follow(node, move), Node):
             reading = reading.after(node, move)
-        if move and move.kind is Play and node.seat != self._opponent:
+        if move and move.card and node.seat != self._opponent:
             hand = without(hand, move.card)
-        return _Branch(following, reading, hand, theirs or branch.theirs)
+        return _Branch(following, reading, hand, theirs)
 
-    def _mean(self, branch: _Branch, worths: Stakes) -> float:
-        return min(self._gain(branch, worths) / sum(branch.theirs.values()), 1.0)
+    def _add_ends(self, branch: _Branch, aim: Sequence[float], weights: list[float]) -> None:
+        """Add each of the opponent's hands to the end that it meets under the seat's best play."""
+        node, reading, hand, theirs = branch
+        if isinstance(node, int):
+            weights[node] += sum(theirs.values())
+        elif ends := _forced_ends(node, self._opponent, hand):
+            for held, weight in theirs.items():
+                weights[ends[held]] += weight
+        elif node.seat == self._opponent:
+            for move, part in reading.split(node, theirs).items():
+                self._add_ends(self._after(branch, move, part), aim, weights)
+        else:
+            options = []
+            for move in choices(node):
+                if not move or not move.card or move.card in hand:
+                    options.append([0.0] * len(ENDS))
+                    self._add_ends(self._after(branch, move, theirs), aim, options[-1])
+            weights[:] = map(add, weights, max(options, key=lambda o: sum(map(mul, o, aim))))
 
-    def _gain(self, branch: _Branch, worths: Stakes) -> float:
-        """What the seat gains by its best play, summed over the opponent's hands."""
-        node = branch.node
-        if isinstance(node, Outcome):
-            return worths.of(node, team_of(self._known.seat)) * sum(branch.theirs.values())
-        if node.seat == self._opponent:
-            parts = self._answers(branch).items()
-            return sum([self._gain(self._after(branch, *part), worths) for part in parts])
-        held = [m for m in choices(node) if not m or m.kind is not Play or m.card in branch.hand]
-        return max([self._gain(self._after(branch, move), worths) for move in held])
+
+@lru_cache(maxsize=64)
+def _dealt(hands: tuple[Hand, ...], gone: Hand) -> Range:
+    return {hand: float(count) for hand in hands if (count := ways(hand, gone))}
+
+
+@lru_cache(maxsize=4_000)
+def _follow(node: Node, move: Move | None) -> Node | int:
+    following = follow(node, move)
+    return end_of(following) if isinstance(following, Outcome) else following
+
+
+@lru_cache(maxsize=4_000)
+def _forced_ends(node: Node, opponent: int, hand: Hand) -> dict[Hand, int]:
+    """By the opponent's hand, the end of a round in which nobody has a choice left; else empty.
+
+    Most of a round's branches lie there.
+    """
+    if not is_forced(node.position):
+        return {}
+    ends = {}
+    for theirs in HANDS[cards_left(node.position, opponent)]:
+        at: Node | int = node
+        while isinstance(at, Node):
+            at = _follow(at, Move(Play, *(theirs if at.seat == opponent else hand)))
+        ends[theirs] = at
+    return ends

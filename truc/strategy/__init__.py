@@ -209,11 +209,10 @@ def hint(view: View, solution: Strategy | None = None) -> Hint:
         policy = policies.shipped(rules.players)
     else:
         policy = instance(solution, Strategy, "solution")._for_table(rules)
-    exact = policy.solves(rules)
     chances: dict[Action | None, float] = defaultdict(float)
     for choice, chance in _in_actions(view, policy.play).items():
-        chances[undominated(view, choice, wary=exact)] += chance
-    return Hint(dict(chances), exact)
+        chances[undominated(view, choice)] += chance
+    return Hint(dict(chances), policy.solves(rules))
 
 
 def _in_actions(
