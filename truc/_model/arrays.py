@@ -14,7 +14,7 @@ from typing import Any, TypeAlias, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from truc._core.actions import Accept, Combination, Deal, Declare, GiveUp, Pass, Play, Truc
+from truc._core.actions import Accept, Combination, Declare, GiveUp, Pass, Play, Truc
 from truc._core.round import DEALER, Outcome, first_position, no_round
 from truc._core.rules import Rules, within_a_round
 from truc._core.score import Score
@@ -24,7 +24,7 @@ from truc._model.graph import STRENGTHS, Move, Node
 from truc._model.hands import ALL_CARDS, DECLARED, Hand, without
 from truc._model.hands import HANDS as HANDS_BY_SIZE
 from truc._model.network import CARDS, NO, RAREST, SHARPNESS, YES, Network, stakes_at
-from truc._model.observation import ACTION_NAMES, WAIT
+from truc._model.observation import ACTION_NAMES, NUMBERS, WAIT
 from truc._model.stakes import SmallStakes
 
 Ints: TypeAlias = NDArray[np.integer[Any]]
@@ -34,12 +34,13 @@ _Key = TypeVar("_Key", bound=Hashable)
 #: The move of each action. A pair and a brelan are the same move, and waiting is None.
 MOVES = (
     *[Move(Play, card) for card in STRENGTHS],
-    *[Move(kind) for kind in (Truc, Accept, GiveUp, Pass, Declare, Declare)],
-    None,
-    Move(Deal),
+    *[
+        None if each is None else Move(Declare if isinstance(each, Combination) else each)
+        for each in NUMBERS
+    ],
 )
 ACTIONS = len(MOVES)
-TRUC, ACCEPT, GIVE_UP, PASS = (MOVES.index(Move(kind)) for kind in (Truc, Accept, GiveUp, Pass))
+TRUC, ACCEPT, GIVE_UP, PASS = (NUMBERS[kind] for kind in (Truc, Accept, GiveUp, Pass))
 #: In a table of what follows an action, the mark of one that is not allowed.
 ILLEGAL = -1
 #: The numbers below this one stand for ``graph.ENDS``, and those of the nodes follow.

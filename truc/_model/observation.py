@@ -11,7 +11,7 @@ from types import MappingProxyType
 
 from attrs import frozen
 
-from truc._core.actions import Accept, Action, Deal, Declare, GiveUp, Pass, Play, Truc
+from truc._core.actions import Accept, Action, Combination, Deal, Declare, GiveUp, Pass, Play, Truc
 from truc._core.cards import Rank
 from truc._core.round import Kind, Phase
 from truc._core.rules import Rules
@@ -24,15 +24,12 @@ STRENGTH_COUNT = 8
 #: The next actions: what a seat can say during a round.
 SPOKEN = ("truc", "accept", "give_up", "pass", "pair", "brelan")
 ACTION_NAMES = (*(f"play_{n + 1}" for n in range(STRENGTH_COUNT)), *SPOKEN, "wait", "deal")
-WAIT = ACTION_NAMES.index("wait")
-#: The kinds of action that have one number each, unlike playing a card and declaring.
-KIND_NUMBERS: Mapping[Kind, int] = {
-    Truc: ACTION_NAMES.index("truc"),
-    Accept: ACTION_NAMES.index("accept"),
-    GiveUp: ACTION_NAMES.index("give_up"),
-    Pass: ACTION_NAMES.index("pass"),
-    Deal: ACTION_NAMES.index("deal"),
-}
+#: What the actions after the cards are: a kind, a combination to declare, or None for waiting.
+_MEANINGS = (Truc, Accept, GiveUp, Pass, Combination.PAIR, Combination.BRELAN, None, Deal)
+NUMBERS: Mapping[Kind | Combination | None, int] = MappingProxyType(
+    {meaning: number for number, meaning in enumerate(_MEANINGS, STRENGTH_COUNT)}
+)
+WAIT = NUMBERS[None]
 
 
 def number_of(action: Action | None, rules: Rules) -> int:
@@ -40,8 +37,16 @@ def number_of(action: Action | None, rules: Rules) -> int:
     if isinstance(action, Play):
         return strength_of(action.card.rank, rules) - 1
     if isinstance(action, Declare):
-        return ACTION_NAMES.index(action.combination)
-    return WAIT if action is None else KIND_NUMBERS[type(action)]
+        return NUMBERS[action.combination]
+    return WAIT if action is None else NUMBERS[type(action)]
+
+
+def action_of(number: int, seat: int) -> Action | None:
+    """What a number after the cards' means for a seat."""
+    meaning = _MEANINGS[number - STRENGTH_COUNT]
+    if isinstance(meaning, Combination):
+        return Declare(seat, meaning)
+    return None if meaning is None else meaning(seat)
 
 
 @frozen

@@ -5,7 +5,7 @@ from random import Random
 import numpy as np
 
 from truc import Action, View
-from truc.bots._asking import PolicyFunction, ask
+from truc._model.asking import PolicyFunction, ask
 from truc.encoding import v2
 
 

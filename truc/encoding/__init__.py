@@ -11,25 +11,10 @@ from typing import SupportsIndex
 
 from attrs import evolve, fields_dict
 
-from truc import (
-    DECK,
-    Accept,
-    Action,
-    Combination,
-    Deal,
-    Declare,
-    GiveUp,
-    Pass,
-    Phase,
-    Play,
-    Rules,
-    Token,
-    Truc,
-    View,
-    team_of,
-)
-from truc._core.arguments import instance, wrong_type
-from truc._model.observation import Slice, end_to_end
+from truc import DECK, Action, Combination, Phase, Play, Rules, Token, View, team_of
+from truc._core.arguments import instance
+from truc._core.rules import DEFAULT_RULES
+from truc._model.observation import STRENGTH_COUNT, WAIT, Slice, action_of, end_to_end
 from truc.encoding import v2 as v2
 from truc.encoding.v2 import _action_number, _asked_seat
 from truc.turns import may_wait
@@ -49,20 +34,12 @@ __all__ = [
 VERSION = 1
 
 #: A name for each action number. The 32 cards come first, in ``DECK`` order.
-ACTION_NAMES: tuple[str, ...] = (
-    *map(str, DECK),
-    *("truc", "accept", "give_up", "pass", "pair", "brelan", "wait", "deal"),
-)
+ACTION_NAMES: tuple[str, ...] = (*map(str, DECK), *v2.ACTION_NAMES[STRENGTH_COUNT:])
 
 _CARD_COUNT = len(DECK)
-_TRUC, _ACCEPT, _GIVE_UP, _PASS, _PAIR, _BRELAN, _WAIT, _DEAL = range(
-    _CARD_COUNT, len(ACTION_NAMES)
-)
 _CARD_NUMBERS = MappingProxyType({card: number for number, card in enumerate(DECK)})
-_KIND_NUMBERS: Mapping[type[Action], int] = MappingProxyType(
-    {Truc: _TRUC, Accept: _ACCEPT, GiveUp: _GIVE_UP, Pass: _PASS, Deal: _DEAL}
-)
-_NUMBERED_KINDS = MappingProxyType({number: kind for kind, number in _KIND_NUMBERS.items()})
+#: The actions after the cards are those of version 2, this much further on.
+_SHIFT = _CARD_COUNT - STRENGTH_COUNT
 
 # Spelled out, so that a field or member added to the library cannot move a number.
 _PHASES = (Phase.DEAL, Phase.FORTIAL, Phase.PLAY, Phase.ANSWER, Phase.OVER)
@@ -102,15 +79,10 @@ def encode_action(action: Action | None) -> int:
     >>> [encoding.encode_action(a) for a in (truc.Play(1, "8C"), truc.Truc(0), None)]
     [1, 32, 38]
     """
-    if action is None:
-        return _WAIT
     if isinstance(action, Play):
         return _CARD_NUMBERS[action.card]
-    if isinstance(action, Declare):
-        return _PAIR + _COMBINATIONS.index(action.combination)
-    if type(action) not in _KIND_NUMBERS:
-        raise wrong_type("action", "an Action or None", action)
-    return _KIND_NUMBERS[type(action)]
+    # The house rules only bear on the number of a card.
+    return v2.encode_action(action, DEFAULT_RULES) + _SHIFT
 
 
 def decode_action(number: SupportsIndex, seat: int) -> Action | None:
@@ -133,9 +105,7 @@ def decode_action(number: SupportsIndex, seat: int) -> Action | None:
     number = _action_number(number, ACTION_NAMES)
     if number < _CARD_COUNT:
         return Play(seat, DECK[number])
-    if number in (_PAIR, _BRELAN):
-        return Declare(seat, _COMBINATIONS[number - _PAIR])
-    return None if number == _WAIT else _NUMBERED_KINDS[number](seat)  # type: ignore[call-arg]
+    return action_of(number - _SHIFT, seat)
 
 
 def action_mask(view: View) -> tuple[int, ...]:
@@ -156,7 +126,7 @@ def action_mask(view: View) -> tuple[int, ...]:
     mask = [0] * len(ACTION_NAMES)
     for action in instance(view, View, "view").actions:
         mask[encode_action(action)] = 1
-    mask[_WAIT] = int(may_wait(view))
+    mask[WAIT + _SHIFT] = int(may_wait(view))
     return tuple(mask)
 
 
@@ -289,6 +259,6 @@ def _ones(view: View, word: int | None) -> Iterator[tuple[str, int, int]]:
             yield "played", cards_played // seats * seats + place[action.seat], number
             cards_played += 1
         else:
-            kind = 1 + number - _TRUC
+            kind = 1 + number - _CARD_COUNT
         yield "history", row, place[action.seat]
         yield "history", row, seats + kind

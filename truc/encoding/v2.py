@@ -10,7 +10,6 @@ from typing import SupportsIndex
 
 from truc import (
     Action,
-    Declare,
     IllegalActionError,
     Play,
     Reason,
@@ -40,8 +39,6 @@ VERSION = 2
 #: A name for each action number. The cards come first, by :func:`~truc.strength`.
 ACTION_NAMES: tuple[str, ...] = observation.ACTION_NAMES
 
-_NUMBERED_KINDS = {number: kind for kind, number in observation.KIND_NUMBERS.items()}
-
 
 def encode_action(action: Action | None, rules: Rules) -> int:
     """The number of an action, whoever makes it.
@@ -61,7 +58,7 @@ def encode_action(action: Action | None, rules: Rules) -> int:
     instance(rules, Rules, "rules")
     if not isinstance(action, Action | None):
         raise wrong_type("action", "an Action or None", action)
-    return WAIT if action is None else number_of(action, rules)
+    return number_of(action, rules)
 
 
 def decode_action(number: SupportsIndex, view: View) -> Action | None:
@@ -93,13 +90,7 @@ def decode_action(number: SupportsIndex, view: View) -> Action | None:
                 return Play(seat, card)
         message = f"seat {seat} sees no card of strength {number + 1} in its hand"
         raise IllegalActionError(message, Reason.CARD_NOT_HELD, "R5")
-    if number == WAIT:
-        return None
-    return (
-        _NUMBERED_KINDS[number](seat)
-        if number in _NUMBERED_KINDS
-        else Declare(seat, ACTION_NAMES[number])
-    )
+    return observation.action_of(number, seat)
 
 
 def action_mask(view: View) -> tuple[int, ...]:
