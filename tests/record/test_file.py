@@ -46,9 +46,10 @@ def test_files_joined_end_to_end():
 
 PLAIN_TITLES = ["Friday at the club", "2 mai 2025", "1 May", "3/5/24", "=====", "2025-05-03"]
 PLAIN_TITLES += ["2ème partie", "Partie n°2\n----------", "[Niort] The final", "Un long dimanche"]
-TITLES_WITH_GAME_WORDS = ["Soirée Truc", "Club As de Pique", "Ana against Cy", "Round 2 of the cup"]
-TITLES_WITH_GAME_WORDS += ["Ana - Jean-Luc D.", "AS Niort vs AC Parthenay", "Le petit tournoi, 8h"]
-TITLES_WITH_GAME_WORDS += ["Ana prend sa revanche", "Ana, le retour", "Trut !"]
+TITLES_WITH_GAME_WORDS = ["Soirée Truc", "Round 2 of the cup", "Le petit tournoi, 8h", "Trut !"]
+TITLES_WITH_GAME_WORDS += ["Table 7", "Le 10 mai", "Match joué le 3 mai"]
+TITLES_WITH_A_PLAYER_OR_A_CARD = ["Ana against Cy", "Ana - Jean-Luc D.", "Club As de Pique"]
+TITLES_WITH_A_PLAYER_OR_A_CARD += ["AS Niort vs AC Parthenay", "Ana prend sa revanche"]
 
 
 @pytest.mark.parametrize("title", [*PLAIN_TITLES, *TITLES_WITH_GAME_WORDS, "Résultats du tournoi"])
@@ -57,6 +58,14 @@ def test_a_title_costs_no_game(first, title):
     for gap in ("", "\n") if title in PLAIN_TITLES or first == FINISHED else ("\n",):
         games = contents(f"{title}\n{first}{gap}{title}\n{gap}{TYPED}")
         assert games == [record.read(first), record.read(TYPED)]
+
+
+@pytest.mark.parametrize("title", TITLES_WITH_A_PLAYER_OR_A_CARD)
+def test_a_player_or_a_card_is_a_title_except_below_an_unfinished_game(title):
+    games = contents(f"{title}\n{FINISHED}{title}\n{TYPED}")
+    assert games == [record.read(FINISHED), record.read(TYPED)]
+    error, game = contents(f"{UNFINISHED}\n{title}\n\n{TYPED}")
+    assert (error.line, game) == (7, record.read(TYPED))
 
 
 @pytest.mark.parametrize("title", TITLES_WITH_GAME_WORDS)
@@ -75,6 +84,16 @@ def test_a_word_of_the_game_straight_below_an_unfinished_one_is_play(title):
         "plays the jack",
         "0 sings",
         "Forfait",
+        "Ana plys JH",
+        "Ana a laissé tomber",
+        "Là-dessus, ana jette l'éponge",
+        "Le joueur 0 n'insiste pas",
+        "L'équipe 0 s'en va",
+        "Anna plys jh",
+        "Anna 7",
+        "Elle sort le valet",
+        "Anna plays sevn",
+        "Pli suivant, 0 sngs",
     ],
 )
 @pytest.mark.parametrize("below", ["", TYPED, f"\n{TYPED}"])

@@ -70,7 +70,7 @@ VARIANTS = {
     "bullets": re.sub("(?m)^(?=.)", "• ", CLEAN),
     "single quotes": re.sub(r'"(.*)"', r"‘\1’", CLEAN.replace('[Format "1"]', "")),
     "mixed quotes": re.sub(r'"(.*)"', r'“\1"', CLEAN),
-    "remarks": re.sub(r"(?m)^([^#\n]+)$", r"\1 (so it goes)", CLEAN),
+    "remarks": re.sub(r"(?m)^(?!Round)([^#\n]+)$", r"\1 (so it goes)", CLEAN),
     "rules between rounds": CLEAN.replace("Round", "-----\nRound"),
     "other signs": CLEAN.replace("Round 1:", "Round №1 ―").replace("2:", "2 −"),
     "BOM": "\ufeff" + CLEAN,

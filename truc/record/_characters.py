@@ -9,10 +9,10 @@ _INVISIBLE = re.compile(
     r"[\xad\u061c\u180e\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ufeff]"
     r"|(?<![^\0-\x7f])[\u200c\u200d]++"
 )
+#: A word processor's are characters of a symbol font: private ones, or a letter before a tab.
+_BULLET = r"[*•·∙‣⁃◦▪●○■□◆❖▸►➢➤→✓✔>+—–\uf000-\uf0ff-]|[o§Øü]\t"
 #: Bullets, numbers of a list, and what cannot be seen.
-MARGIN = re.compile(
-    rf"^(?:[\s*•·‣◦▪●○■▸►→>+—–-]|[0-9]{{1,3}}[.)]\s|[\u200c\u200d]|{_INVISIBLE.pattern})*+"
-)
+MARGIN = re.compile(rf"^(?:[\s\u200c\u200d]|{_BULLET}|[0-9]{{1,3}}[.)]\s|{_INVISIBLE.pattern})*+")
 #: A pattern for what ``quoted`` gives. Its one group is for ``unescaped``.
 QUOTED = r'"((?:[^"\\]|\\.)*+)"'
 _ESCAPES = MappingProxyType({'"': '"', "\\": "\\", "n": "\n", "r": "\r", "t": "\t"})

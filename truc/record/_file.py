@@ -1,30 +1,25 @@
-"""A file of games: where each one starts and ends, and which free text is only a title.
+"""A file of games: where each one starts and ends.
 
-A line's place decides. Above a game's headers it is a title, unless it reads as play or names a
-setting. Among the lines of an unfinished game it is play, and is read or refused. One game's
-fault never costs another.
+A game is its titles, its headers, then its play, which goes on until the next game starts. Free
+text is a title only if a header follows it, or if it is below a finished game. After a fault,
+reading goes on at the next game.
 """
 
 import io
-import re
 from collections.abc import Callable, Iterator
-from typing import IO, Any, NamedTuple
+from itertools import islice, takewhile
+from typing import IO, Any
 
-from truc import FormatError, TrucError
+from truc import FormatError
 from truc._core.arguments import wrong_type
-from truc.record import _headers, _notation
-from truc.record._characters import MARGIN, tidy
 from truc.record._game import Game
-from truc.record._lines import lines
-from truc.record._record import MOST_HEADERS, Record
-from truc.text._vocabulary import has_game_word, misread
+from truc.record._layout import FORMAT, Line, Lines
+from truc.record._notation import Names, opens_first_round
+from truc.record._record import Record
+from truc.record._titles import may_be_a_move, reads_as_play, require_harmless
+from truc.text._vocabulary import misread
 
 _LONGEST_TITLE = 100
-#: Nothing, or a rule such as =====.
-_BLANK = re.compile(r"(?:[^\w?\[#\0-\x08\ufffd]|_)*+")
-_FORMAT = "format", ""
-#: The headers that make a game of those around them, though no round follows.
-_OPENERS = frozenset({_FORMAT, ("dealer", ""), ("draw", "")})
 
 
 def read(text: str | bytes) -> Record:
@@ -106,181 +101,112 @@ def read_all(
 
 def _games(file: IO[Any]) -> Iterator[tuple[int, Record | FormatError]]:
     """For each game, a line of it and either its record or its first error."""
-    reader = _Reader()
-    for number, line in lines(file):
-        reader.add(number, line)
-        while reader.done:
-            yield reader.done.pop(0)
-    reader.finish()
-    yield from reader.done
-
-
-class _Line(NamedTuple):
-    number: int
-    text: str
-    #: Whether a blank line sets it off from the last header or line of play.
-    apart: bool
-    #: For a header that can be read: a setting and "", or None and a name.
-    key: tuple[str | None, str] | None = None
-
-    @property
-    def is_cut(self) -> bool:
-        return self.key is None and self.text.startswith("[") and not self.text.endswith("]")
-
-
-def _settings_among(titles: list[_Line]) -> list[_Line]:
-    return [each for each in titles if _headers.names_a_setting(each.text)]
-
-
-class _Reader:
-    """The game in hand, and the headers or titles below it, whose game is not yet known."""
-
-    def __init__(self) -> None:
-        self.done: list[tuple[int, Record | FormatError]] = []
-        self._game: Game | None = None
-        self._names: _notation.Names = {}
-        #: Whether the game in hand has given its error, and whether the headers below it have.
-        self._failed = self._headers_failed = False
-        self._headers: list[_Line] = []
-        self._titles: list[_Line] = []
-        self._apart = True
-
-    def add(self, number: int, line: str | FormatError) -> None:
-        if isinstance(line, FormatError):
-            self._add_unreadable(number, line)
-            return
-        for part in _headers.split_off_header(MARGIN.sub("", line).rstrip()):
-            text = part if _notation.is_change(part) else tidy(part)
-            if _BLANK.fullmatch(text):
-                self._apart = True
-            elif _headers.is_header(text):
-                self._add_header(number, part)
-            elif not text.startswith("#"):
-                self._add_text(_Line(number, text, self._apart))
-
-    def finish(self) -> None:
-        if self._titles and not (self._headers or self._game or self._failed):
-            self._fail(misread("no game", 1))
-        self._add_play()
-        self._end_game()
-
-    def _add_unreadable(self, number: int, error: FormatError) -> None:
-        """The error is given at once, since the line may never end. It may be of the next game."""
-        if not (self._headers or self._apart):
-            self._fail(error)
-        elif not self._headers_failed:
-            self._end_game()
-            self.done.append((number, error))
-            self._headers.append(_Line(number, "[", self._apart))
-            self._headers_failed = True
-
-    def _add_header(self, number: int, text: str) -> None:
-        found = _headers.parse_header(text)
-        key = found and (found[0], "" if found[0] else found[1])
-        new = _Line(number, text, self._apart, key)
-        # A title that names a setting joins the headers, and is refused with their game.
-        settings = _settings_among(self._titles)
-        if (place := self._start_of_next(new, titled=self._titles != settings)) is not None:
-            self._headers, later = self._headers[:place], self._headers[place:]
-            self._start_game()
-            self._end_game()
-            self._headers = later
-        self._titles, self._apart = [], False
-        if len(self._headers) > 2 * MOST_HEADERS:
-            self._add_unreadable(number, misread("too many headers", number, count=MOST_HEADERS))
-        else:
-            self._headers += [*settings, new]
-
-    def _start_of_next(self, new: _Line, *, titled: bool) -> int | None:
-        """Where another game starts among headers with no round, if ``new`` shows that one does."""
-        if not (headers := self._headers):
-            return None
-        after_a_cut = headers[-1].is_cut and (
-            new.key == _FORMAT or new.number == headers[-1].number
-        )
-        if titled or after_a_cut or (new.apart and not headers[0].apart and self._are_stray()):
-            return len(headers)
-        keys, every = [each.key for each in headers], [*headers, new]
-        repeated = keys.index(new.key) if new.key and new.key in keys else len(headers)
-        places = range(len(headers), repeated, -1)
-        return next((at for at in places if every[at].apart or every[at].key == _FORMAT), None)
-
-    def _add_text(self, line: _Line) -> None:
-        if not self._may_be_title(line):
-            self._add_play(line)
-            self._apart = False
-        elif len(self._titles) < _LONGEST_TITLE:
-            self._titles.append(line)
-        else:
-            self._add_unreadable(
-                line.number, misread("long title", line.number, count=_LONGEST_TITLE)
-            )
-
-    def _may_be_title(self, line: _Line) -> bool:
-        """Whether a line is a title, provided that headers follow it or its game is over."""
-        text, names, game = line.text, self._names, None if self._headers else self._game
+    lines = Lines(file)
+    while lines.peek():
+        game = None
         try:
-            if _notation.reads_as_play(text, names):
-                return False
-            state = game.state() if game else None
-            if state.is_over if state else not (self._failed or self._headers):
-                return True
-            # Where a move is awaited, a player's line may be a mistyped one.
-            awaited = not line.apart or (state and state.is_dealt)
-            if awaited and _notation.is_mistyped_move(text, names):
-                return False
-        except TrucError:
-            return False  # Reading the line will name the fault.
-        return line.apart or not has_game_word(text, names.values())
-
-    def _add_play(self, *new: _Line) -> None:
-        """Read these lines. No header followed the titles above them, so those are play too."""
-        titles, self._titles = self._titles, []
-        deal = _notation.read_deal(new[0].text) if new else None
-        is_first_round = deal is not None and deal[0] in (None, 1)
-        if self._headers:
-            self._start_game(is_first_round=is_first_round)
-        try:
-            if self._game and (titles or is_first_round) and self._game.state().is_over:
-                titles = _settings_among(titles)
-                if is_first_round:
-                    self._end_game()
-            for number, text, *_ in (*titles, *new):
-                if self._game is None:
-                    raise misread("no headers", number, said=text)
-                self._game.add(number, text)
+            game = _begin(lines)
+            _play(lines, game)
+            yield game.first_line, game.record()
         except FormatError as error:
-            self._fail(error)
+            yield error.line or 1, error
+            _skip(lines, game.names if game else {})
 
-    def _are_stray(self) -> bool:
-        """Whether the headers are below a game, with nothing to make them another."""
-        opens = any(each.key in _OPENERS or each.is_cut for each in self._headers)
-        return bool(self._game or self._failed) and not opens
 
-    def _start_game(self, *, is_first_round: bool = False) -> None:
-        is_stray, headers, self._headers = self._are_stray(), self._headers, []
-        if is_stray and not is_first_round:
-            self._fail(misread("stray header", headers[0].number, said=headers[0].text))
+def _begin(lines: Lines) -> Game:
+    """Take a game's titles and headers."""
+    titles = lines.take(_count_titles(lines, {}, finished=True))
+    if len(titles) > _LONGEST_TITLE:
+        raise misread("long title", titles[-1].number, count=_LONGEST_TITLE)
+    if not (line := lines.peek()):
+        raise misread("no game", titles[0].number)
+    if not line.is_header:
+        lines.take(1)
+        raise line.error or misread("no headers", line.number, said=line.text)
+    headers = lines.take(len(_headers_at(lines, 0)))
+    if error := headers[-1].error:
+        raise error
+    stored = any(header.key == FORMAT for header in headers)
+    game = Game([(header.number, header.text) for header in headers], stored=stored)
+    for title in titles:
+        require_harmless(title.number, title.text, game.names)
+    return game
+
+
+def _play(lines: Lines, game: Game) -> None:
+    """Give a game its lines, up to the next game or the end of the file."""
+    while line := lines.peek():
+        count, finished = 0, False
+        if line.is_header or _is_first_round(line) or not reads_as_play(line.text, game.names):
+            finished = game.state().is_over
+            count = _count_titles(lines, game.names, finished=finished)
+            if _starts_game(lines, count) or (finished and _is_first_round(lines.peek(count))):
+                return
+        for each in lines.take(count or 1):
+            if each.error or each.is_header:
+                raise each.error or misread("stray header", each.number, said=each.text)
+            if finished and count:
+                require_harmless(each.number, each.text, game.names)
+            else:
+                game.add(each.number, each.text)
+
+
+def _skip(lines: Lines, names: Names) -> None:
+    """Pass over what is left of a bad game. A blank line is taken to have finished it."""
+    while line := lines.peek():
+        if _starts_game(lines, count := _count_titles(lines, names, finished=line.apart)):
             return
-        self._end_game()
-        self._failed, self._headers_failed = self._headers_failed, False
-        if not self._failed:
-            stored = any(each.key == _FORMAT for each in headers)
-            try:
-                self._game = Game([each[:2] for each in headers], stored=stored)
-                self._names = self._game.names
-            except FormatError as error:
-                self._fail(error)
+        lines.take(count or len(_touching(_headers_at(lines, 0))) or 1)
 
-    def _end_game(self) -> None:
-        if self._game is not None:
-            try:
-                self.done.append((self._game.first_line, self._game.record()))
-            except FormatError as error:
-                self._fail(error)
-        self._game, self._names, self._failed = None, {}, False
 
-    def _fail(self, error: FormatError) -> None:
-        if not self._failed:
-            self.done.append((error.line or 1, error))
-        self._game, self._failed = None, True
+def _count_titles(lines: Lines, names: Names, *, finished: bool) -> int:
+    """How many of the next lines may be titles. Below an unfinished game, none may be a move."""
+    count, apart = 0, False
+    for line in islice(lines.ahead(), _LONGEST_TITLE + 1):
+        apart = apart or line.apart
+        if line.is_header or line.error or reads_as_play(line.text, names):
+            break
+        if not finished and may_be_a_move(line.text, names, apart=apart):
+            break
+        count += 1
+    return count
+
+
+def _headers_at(lines: Lines, start: int) -> list[Line]:
+    """The headers of one game, if the line at ``start`` is one.
+
+    A game may have no round. Then a header that is repeated shows that the next game has started,
+    at the last gap since that header was first given.
+    """
+    headers: list[Line] = []
+    places: dict[object, int] = {}
+    gap = 0
+    for place, line in enumerate(lines.ahead(start)):
+        if not line.is_header or (headers and line.follows_a_cut):
+            break
+        if line.apart or line.key == FORMAT:
+            gap = place
+        if line.key and places.setdefault(line.key, place) < gap:
+            return headers[:gap]
+        headers.append(line)
+        if line.error:
+            break
+    return headers
+
+
+def _starts_game(lines: Lines, start: int) -> bool:
+    """Whether the line at ``start`` heads another game, and is no stray header of the one above."""
+    if not (headers := _headers_at(lines, start)):
+        return False
+    if not (start or headers[0].apart):
+        headers = _touching(headers)  # Against the game above, they must make a game by themselves.
+    opens = any(header.opens_a_game for header in headers)
+    return opens or _is_first_round(lines.peek(start + len(headers)))
+
+
+def _touching(headers: list[Line]) -> list[Line]:
+    return [*headers[:1], *takewhile(lambda header: not header.apart, headers[1:])]
+
+
+def _is_first_round(line: Line | None) -> bool:
+    return line is not None and opens_first_round(line.text)

@@ -12,10 +12,9 @@ from truc._core.arguments import seat_at
 from truc._core.score import require_unfinished
 from truc._core.spelling import simplified
 from truc._core.table import HAND_SIZE, Draw, winner_of_draw
-from truc._languages import LANGUAGES
 from truc.record import _headers, _notation
 from truc.record._characters import tidy
-from truc.record._notation import PHRASES, Cards, Move, Result
+from truc.record._notation import WRITTEN, Cards, TypedMove, TypedResult
 from truc.record._players import Change, Seating
 from truc.record._record import Past, Record, Round, begin, names_in, opening, played
 from truc.text._vocabulary import ACTIONS, BY_PHASE, Deed, because, in_phase, misread
@@ -24,7 +23,7 @@ from truc.text._vocabulary import ACTIONS, BY_PHASE, Deed, because, in_phase, mi
 _MOST_ACTIONS = 50
 #: In a draw, a seat that is out of it.
 _ABSENT = ("-", "--", "–", "—")
-_WRITTEN_FORFEITS = {PHRASES[lang]("forfeit", team=team) for lang in LANGUAGES for team in (0, 1)}
+_WRITTEN_FORFEITS = {say("forfeit", team=team) for say in WRITTEN.values() for team in (0, 1)}
 
 
 @contextmanager
@@ -45,17 +44,26 @@ class Game:
         self.first_line, self._stored = headers[0][0], stored
         self._own: dict[str, str] = {}
         settings: dict[str, tuple[int, str]] = {}
+        own_lines = []
         for number, line in headers:
             with _at(number):
-                setting, name, value = _headers.read_header(line, stored=stored)
+                setting, name, value = _headers.read_header(line)
                 if setting in settings if setting else name in self._own:
                     raise misread("header twice", said=name)
                 if setting:
                     settings[setting] = number, value
                 else:
                     self._own[name] = value
+                    own_lines.append((number, line))
         self.names = {seat: tidy(name) for seat, name in names_in(self._own).items()}
-        self._opening = self._before_last = self._state = self._set_up(settings)
+        rules = truc.Rules()
+        if given := settings.get("rules"):
+            with _at(given[0]):
+                rules = _headers.read_rules(given[1])
+        for number, line in own_lines:
+            with _at(number):
+                _headers.require_only_text(line, self.names, rules.players, stored=stored)
+        self._opening = self._before_last = self._state = self._set_up(rules, settings)
         self._rounds: list[Round] = []
         self._seating = Seating()
         # Unknown cards and suits must fit a whole round, so it is kept as typed until it is closed.
@@ -63,12 +71,9 @@ class Game:
         self._hands: list[Cards] = []
         self._moves: list[tuple[int, str, int, Deed]] = []
 
-    def _set_up(self, settings: dict[str, tuple[int, str]]) -> State:
-        rules, score, dealer = truc.Rules(), truc.Score(), None
+    def _set_up(self, rules: truc.Rules, settings: dict[str, tuple[int, str]]) -> State:
+        score, dealer = truc.Score(), None
         draw: Draw = ()
-        if given := settings.get("rules"):
-            with _at(given[0]):
-                rules = _headers.read_rules(given[1])
         if given := settings.get("score"):
             with _at(given[0]):
                 score = _notation.read_score(given[1])
@@ -96,15 +101,17 @@ class Game:
         except TrucError:
             with _at(number):
                 self.state()  # A wrong action earlier in the round is the first fault.
+                if text.startswith('"') and text.rstrip(",; ").endswith('"'):
+                    raise misread("spreadsheet", said=text) from None
                 raise
 
-    def _read(self, number: int, text: str) -> Iterable[Move]:
+    def _read(self, number: int, text: str) -> Iterable[TypedMove]:
         """Take in a line's deal, hand, result or change of player, and give its moves."""
         step = self._state.step + bool(self._hands) + len(self._moves)
         if change := _notation.read_change(text, step):
             self._add_change(change)
             return ()
-        if deal := _notation.read_deal(text):
+        if deal := _notation.read_deal(text, self.names.values()):
             given, hands, text = deal
             self._close_round()
             if given not in (None, expected := len(self._rounds) + 1):
@@ -136,7 +143,7 @@ class Game:
                 raise misread("hands", count=len(self._hands))
             self._hands[seat] = cards
 
-    def _add_move(self, number: int, line: str, move: Move) -> None:
+    def _add_move(self, number: int, line: str, move: TypedMove) -> None:
         (said, who, deed), players = move, self._state.rules.players
         seats = [seat for seat in who.seats if seat < players or not who.as_team]
         if deed == "forfeit" or (deed == "abandon" and self._is_forfeit(line, move)):
@@ -165,7 +172,7 @@ class Game:
         if len(self._moves) > _MOST_ACTIONS:
             self._close_round()
 
-    def _is_forfeit(self, line: str, move: Move) -> bool:
+    def _is_forfeit(self, line: str, move: TypedMove) -> bool:
         """Whether "abandonne" gives up the game, as ``write`` means it, or answers a Truc."""
         state = self.state()
         if state.phase is not Phase.ANSWER or state.to_act not in move.who.seats:
@@ -264,7 +271,7 @@ def _illegal(said: str, error: truc.IllegalActionError, state: State) -> str:
     return because("illegal", said=said, reason=error.reason, rule=error.rule)
 
 
-def _check_result(result: Result, state: State) -> None:
+def _check_result(result: TypedResult, state: State) -> None:
     longs, smalls = state.score.longs, state.score.smalls
     score = {"longs": "{}-{}".format(*longs), "smalls": "{}-{}".format(*smalls)}
     if state.winner is None:

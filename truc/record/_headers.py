@@ -1,8 +1,6 @@
 """Headers: people's own, which stay text, and the five settings that set the game up."""
 
 import re
-from difflib import get_close_matches
-from functools import lru_cache
 from types import MappingProxyType
 from typing import Any, TypeAlias
 
@@ -10,11 +8,11 @@ from attrs import fields
 
 from truc import Rules
 from truc._core.spelling import simplified
-from truc._languages import LANGUAGES
 from truc.record._characters import QUOTED, tidy, unescaped, visible
-from truc.record._notation import PHRASES, PLAYER
-from truc.record._record import header_text
-from truc.text._vocabulary import any_of, misread
+from truc.record._notation import PLAYER, WRITTEN, Names
+from truc.record._record import header_text, names_in
+from truc.record._settings_in_words import has_doubtful_number, names_a_rule, names_a_setting
+from truc.text._vocabulary import misread
 
 #: Which of the five settings it is, or None for somebody's own; then its name and its value.
 Header: TypeAlias = tuple[str | None, str, str]
@@ -23,8 +21,8 @@ FORMAT = 1
 #: Each setting, by its name in either language.
 _SETTINGS = MappingProxyType(
     {
-        simplified(PHRASES[lang](setting)): setting
-        for lang in LANGUAGES
+        simplified(say(setting)): setting
+        for say in WRITTEN.values()
         for setting in ("format", "rules", "draw", "dealer", "score")
     }
 )
@@ -38,11 +36,10 @@ _RESERVED = frozenset(
 _TRUTHS = MappingProxyType(
     dict.fromkeys(("true", "yes", "oui"), True) | dict.fromkeys(("false", "no", "non"), False)
 )
-_LONGEST_NAME = 40
 
 _QUOTES = "\"'“”„«»‘’‹›"
 #: The two forms that the library writes. Their meaning never changes.
-_WRITTEN = re.compile(rf"\[(?:{QUOTED}|(\w++)) {QUOTED}\]")
+_EXACT = re.compile(rf"\[(?:{QUOTED}|(\w++)) {QUOTED}\]")
 _LAST_HEADER = re.compile(rf"\[\w++ {QUOTED}\]$")
 #: As people type one: with any quotes or none, a colon or a dash, and a remark after it.
 _TYPED = re.compile(
@@ -54,40 +51,19 @@ _TYPED = re.compile(
 )
 #: As in "[Niort] The final".
 _TITLE_IN_BRACKETS = re.compile(r'\[[^"\]]*+\]\s*+[^#\[]')
-_TOKEN = any_of("token")
-#: A house rule or a score, in simplified text: "top rank=8", "sans fortial", "longs 3 2".
-_SETS_UP = re.compile(
-    rf"\b(?:{'|'.join(rule.replace('_', ' ?') for rule in HOUSE_RULES if '_' in rule)}"
-    rf"|(?:{'|'.join(HOUSE_RULES)}) ?=|{any_of('house rule')}\b|{_TOKEN}s?\W++[0-9]++\W++[0-9])"
-    rf"|[0-9] ?{_TOKEN}s?\b"
-)
-#: A "long evening" or a "petit tournoi" names no token.
-_NAMES_A_SETTING = re.compile(
-    rf"\b(?:(?:{'|'.join(_SETTINGS)}|regle)\b|{_TOKEN}(?:s\b|\W*+$)|{any_of('house word')}\b)"
-)
-_WORD = re.compile(r"[^\W\d_](?:(?![A-Z][a-z])[^\W\d_])*")
 
 
 def is_header(text: str) -> bool:
     """Whether a line is meant as a header, even one that cannot be read."""
     if not text.startswith("["):
-        return text.endswith('"]') and "#" not in text
+        return text.startswith('"[') or (text.endswith('"]') and "#" not in text)
     return not _TITLE_IN_BRACKETS.match(text) or bool(_TYPED.fullmatch(text))
-
-
-def names_a_setting(text: str) -> bool:
-    """Whether free text names a setting, a house rule or a token, and so is no mere title."""
-    words = simplified(re.sub("#(?![0-9]).*", "", text))
-    label, colon, _ = words.partition(":")
-    return bool(
-        _SETS_UP.search(words) or _NAMES_A_SETTING.search(words) or (colon and _resembled(label))
-    )
 
 
 def split_off_header(line: str) -> list[str]:
     """A line; or two, if a record was added to one that was cut short in the middle of a line."""
     found = _LAST_HEADER.search(line, 1) if line.endswith('"]') else None
-    if not found or _WRITTEN.fullmatch(line) or _TYPED.fullmatch(visible(line)):
+    if not found or _EXACT.fullmatch(line) or _TYPED.fullmatch(visible(line)):
         return [line]
     start = line[: found.start()]
     is_comment = "#" in re.sub(f"{QUOTED}?", "", start) and not start.startswith("[")
@@ -96,7 +72,7 @@ def split_off_header(line: str) -> list[str]:
 
 def parse_header(line: str) -> Header | None:
     """What a line holds, if it has the form of a header. A name in quotes is never a setting."""
-    if found := _WRITTEN.fullmatch(line):
+    if found := _EXACT.fullmatch(line):
         own, name, value = found[1], found[2], unescaped(found[3])
     elif (found := _TYPED.fullmatch(visible(line))) and not names_a_setting(found["remark"] or ""):
         own, name = found[1], found["name"] or f"Player{found['seat']}"
@@ -109,19 +85,41 @@ def parse_header(line: str) -> Header | None:
     return setting, name, tidy(value) if setting else value
 
 
-def read_header(line: str, *, stored: bool) -> Header:
-    """One header. A record is ``stored`` if it states its format, as all that are written do."""
+def read_header(line: str) -> Header:
     if not (header := parse_header(line)):
+        if line.startswith('"') or re.search(r'""[^"]++""', line):
+            raise misread("spreadsheet", said=line)
         raise misread("not a header" if is_header(line) else "setting in words", said=line)
     setting, name, value = header
     if setting == "format" and (version := _read_number(value, name)) != FORMAT:
         raise misread("newer format" if version > FORMAT else "no such format", number=version)
-    is_doubtful = _is_reserved if stored and _WRITTEN.fullmatch(line) else is_near_miss
-    # With no quotes, a name may have been meant to go on: [House rules: eight is high].
-    meant = name if '"' in line else f"{name} {value.partition(':')[0]}"
-    if not setting and not re.match(r'\[\s*+"', line) and is_doubtful(meant, value):
-        raise misread("near miss", said=meant)
     return setting, header_text(name), header_text(value)
+
+
+def require_only_text(line: str, names: Names, players: int, *, stored: bool) -> None:
+    """Refuse a header of one's own that looks meant to set the game up, unless its name is quoted.
+
+    A record is ``stored`` if it states its format, as all that are written do. There, whatever the
+    library could have written must still be read.
+    """
+    _, name, value = read_header(line)
+    if re.match(r'\[\s*+"', line):
+        return
+    if stored and _EXACT.fullmatch(line):
+        if _is_reserved(name, value):
+            raise misread("near miss", said=line)
+    elif named := names_in({name: value}):
+        [seat] = named
+        if seat >= players:
+            raise misread(f"no seat among {players}", said=value, number=seat)
+        if tidy(value) != names[seat]:
+            raise misread("header twice", said=name)
+    else:
+        # With no quotes, a name may have been meant to go on: [House rules: eight is high].
+        meant = name if '"' in line else f"{name} {value.partition(':')[0]}"
+        has_number = has_doubtful_number(f"{name}: {value}", names.values())
+        if looks_like_a_setting(meant, value) or (has_number and not _is_result(name)):
+            raise misread("near miss", said=line)
 
 
 def _is_reserved(name: str, value: str) -> bool:
@@ -130,30 +128,15 @@ def _is_reserved(name: str, value: str) -> bool:
     return name.lower() in _RESERVED - {"players"} or bool(equals and rule.strip() in _RESERVED)
 
 
-def is_near_miss(name: str, value: str) -> bool:
-    """Whether a header of one's own looks meant to set the game up."""
-    if (
-        _resembled(name)
-        or _is_reserved(name, value)
-        or _NAMES_A_SETTING.fullmatch(simplified(name))
-    ):
+def _is_result(name: str) -> bool:
+    return simplified(name).startswith("result")
+
+
+def looks_like_a_setting(name: str, value: str) -> bool:
+    """Whether the words of a header of one's own name a setting or a rule."""
+    if _is_reserved(name, value) or names_a_setting(name):
         return True
-    return not simplified(name).startswith("result") and bool(
-        _SETS_UP.search(simplified(f"{name} {value}"))
-    )
-
-
-def _resembled(name: str) -> bool:
-    """Whether a name may stand for a setting, as ``Delaer``, ``Scores`` and ``HouseRules`` do."""
-    return len(name) <= _LONGEST_NAME and any(map(_is_slip, _WORD.findall(name)))
-
-
-@lru_cache(maxsize=256)
-def _is_slip(word: str) -> bool:
-    word = simplified(word)
-    # With a letter more it is another word, such as "Scorer", unless that makes a plural.
-    as_long = [setting for setting in _SETTINGS if len(setting) >= len(word.removesuffix("s"))]
-    return bool(get_close_matches(word, as_long, cutoff=0.8)) or word.endswith(tuple(_SETTINGS))
+    return not _is_result(name) and names_a_rule(f"{name}: {value}")
 
 
 def _read_number(value: str, name: str) -> int:

@@ -2,9 +2,10 @@
 
 import io
 import json
+import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain, count
+from itertools import chain
 from typing import IO, Any
 
 from truc import FormatError
@@ -12,6 +13,8 @@ from truc.text._vocabulary import misread
 
 LONGEST_LINE = 250_000
 _CHUNK = 2**16
+#: Between the quotes of a header, a word processor's line break is part of the text.
+_ONE_HEADER = re.compile(r'\[\w++ "[^"]*+"\]\n?')
 
 
 class _Stream(io.BufferedIOBase):
@@ -32,15 +35,17 @@ def lines(file: IO[Any]) -> Iterator[tuple[int, str | FormatError]]:
     number = 1
     try:
         text = _as_text(file)
-        for number in count(1):
-            if not (line := text.readline(LONGEST_LINE + 1)):
-                return
+        while line := text.readline(LONGEST_LINE + 1):
             if len(line.removesuffix("\n")) <= LONGEST_LINE:
-                yield number, _mended(line)
+                line = _mended(line)
+                parts = [line] if _ONE_HEADER.fullmatch(line) else line.splitlines()
+                yield from enumerate(parts, number)
+                number += len(parts)
                 continue
             yield number, misread("long line", number, count=LONGEST_LINE)
             while line and not line.endswith("\n"):
                 line = text.readline(LONGEST_LINE)
+            number += 1
     except UnicodeError:
         yield number, misread("encoding", number)
 

@@ -4,64 +4,61 @@ Their words are those of :func:`truc.text.parse`. Nothing here knows the state o
 """
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
-from difflib import get_close_matches
 from functools import lru_cache
 from itertools import islice
+from types import MappingProxyType
 from typing import NamedTuple, TypeAlias
 
 from truc import Card, FormatError, Rank, Score, team_of
 from truc._core.arguments import team_number
 from truc._core.spelling import simplified
 from truc._core.table import HAND_SIZE
-from truc._languages import Language, Phrases
+from truc._languages import Language
 from truc.record._characters import QUOTED, quoted, unescaped
 from truc.record._players import Change, Player
 from truc.text._vocabulary import (
-    DEED_KEYS,
     LONGEST,
     Deed,
     any_of,
     card_named,
     has_game_word,
     misread,
-    plain,
     read_deed,
     take,
-    ways_to_say,
 )
 
-PHRASES = Phrases(
-    en={
-        "format": "Format",
-        "rules": "Rules",
-        "draw": "Draw",
-        "dealer": "Dealer",
-        "score": "Score",
-        "tokens": "longs {longs}, smalls {smalls}",
-        "deal": "Round {number}: {hands}",
-        "now": "Now {score}.",
-        "forfeit": "Team {team} forfeits",
-        "result": "Result: team {team} wins, {score}",
-        "change": "Seat {seat}: {came} replaces {left}",
-        "bot": "bot {name}",
-    },
-    fr={
-        "format": "Format",
-        "rules": "Règles",
-        "draw": "Tirage",
-        "dealer": "Donneur",
-        "score": "Score",
-        "tokens": "longs {longs}, petits {smalls}",
-        "deal": "Manche {number}~: {hands}",
-        "now": "Score~: {score}.",
-        "forfeit": "Équipe {team} abandonne",
-        "result": "Résultat~: l'équipe {team} gagne, {score}",
-        "change": "Place {seat}~: {came} remplace {left}",
-        "bot": "robot {name}",
-    },
-)
+_ENGLISH = {
+    "format": "Format",
+    "rules": "Rules",
+    "draw": "Draw",
+    "dealer": "Dealer",
+    "score": "Score",
+    "tokens": "longs {longs}, smalls {smalls}",
+    "deal": "Round {number}: {hands}",
+    "now": "Now {score}.",
+    "forfeit": "Team {team} forfeits",
+    "result": "Result: team {team} wins, {score}",
+    "change": "Seat {seat}: {came} replaces {left}",
+    "bot": "bot {name}",
+}
+_FRENCH = {
+    "format": "Format",
+    "rules": "Règles",
+    "draw": "Tirage",
+    "dealer": "Donneur",
+    "score": "Score",
+    "tokens": "longs {longs}, petits {smalls}",
+    "deal": "Manche {number}\xa0: {hands}",
+    "now": "Score\xa0: {score}.",
+    "forfeit": "Équipe {team} abandonne",
+    "result": "Résultat\xa0: l'équipe {team} gagne, {score}",
+    "change": "Place {seat}\xa0: {came} remplace {left}",
+    "bot": "robot {name}",
+}
+#: The words that a record is written with, in the format's own languages. None is ever added.
+WRITTEN = MappingProxyType({"en": Language("en", _ENGLISH), "fr": Language("fr", _FRENCH)})
 
 #: The name of each seat that has one.
 Names: TypeAlias = Mapping[int, str]
@@ -73,14 +70,14 @@ _MOST_MOVES = 100
 
 _NUMBER_SIGN = r"\s*+(?:(?:[\#№]|n[°º]|no\.?)\s*+(?=[0-9]++\b))?"
 _COLON = r"\s*+(?:[:：=\u2010-\u2015−→]|-++>?)"
-_AND = rf"(?:{any_of('next')}\b|&) ?"
+AND = rf"(?:{any_of('next')}\b|&) ?"
 PLAYER = rf"{any_of('seat')}{_NUMBER_SIGN}"
 _REMARK = re.compile(r"\([^()]*+\)|\[[^\[\]]*+\]")
 _CLAUSE = re.compile(rf"((?:{_REMARK.pattern}|[^,;.!#])*+)")
-_BETWEEN_HANDS = re.compile(rf"(?:[,;]| [-–—]| {_AND}) *")
+_BETWEEN_HANDS = re.compile(rf"(?:[,;]| [-–—]| {AND}) *")
 _DASHES = re.compile(rf"^{_COLON}|[-–—]")
 _PRONOUN = re.compile(rf"{any_of('subject', 'reader', 'opening')}\b")
-_BETWEEN_MOVES = re.compile(rf"[\s,;.!/|\"”»]*+(?P<and>{_AND})?")
+_BETWEEN_MOVES = re.compile(rf"[\s,;.!/|\"”»]*+(?P<and>{AND})?")
 #: A digit from 7 up is a card.
 _SEAT = re.compile(rf"(?:{PLAYER})?([0-6])(?:{_COLON}|\s|(?=[,.!]|$))")
 _NUMBERED_MOVE = re.compile(r"([0-3]) ([\w ♣♦♥♠]++)")
@@ -97,22 +94,16 @@ _FORFEIT_BY = re.compile(rf"{any_of('forfeit by')}\b ?")
 _RESULT = re.compile(rf"{any_of('result')}\b(?:{_COLON})? ?")
 _WINS = re.compile(rf" ?(?:{any_of('auxiliary')} )?{any_of('wins')}\b(?: {any_of('game')})?")
 _OCCUPANT = rf"(bot|robot)?\s*+(?:{QUOTED}|[“«]([^”»]*+)[”»]|\?)"
+_REPLACES = re.compile(r"\b(?:replaces|remplace)\b", re.IGNORECASE)
+_AT_A_SEAT = rf"(?:seat|place)\s*+([0-9]){_COLON}\s*+"
+_OPENS_A_CHANGE = re.compile(rf'{_AT_A_SEAT}(?:bot|robot)?\s*+["“«?]', re.IGNORECASE)
 _CHANGE = re.compile(
-    rf"(?:seat|place)\s*+([0-9]){_COLON}\s*+{_OCCUPANT}\s*+(?:replaces|remplace)\s*+{_OCCUPANT}"
+    rf"{_AT_A_SEAT}{_OCCUPANT}\s*+{_REPLACES.pattern}\s*+{_OCCUPANT}"
     r"[\s.]*+(?:\#.*)?",
     re.IGNORECASE,
 )
 _PAIR = r"([0-9]{1,2}) ([0-9]{1,2})"
 _SCORE = re.compile(rf"(longs? )?{_PAIR}(?: (?:smalls?|petits?) {_PAIR})?")
-_AN_END = re.compile(
-    rf"\b(?:{any_of('forfeit', 'forfeit by')}|{any_of('team', 'seat')} [0-3] {any_of('wins')})\b"
-    rf"|^{any_of('result')} ?:"
-)
-#: A card as records spell it. AS is left out, since many a club is so named, and so is "8h".
-_SPELLED_CARD = re.compile(r"\b(?:10|[789JQK])[CDHS]\b|\b(?:10|[789])[cds]\b|\w ?[♣♦♥♠]|\?\?")
-_PLAYS = re.compile(rf"(?:{any_of('auxiliary')} )?{any_of('Play', 'told Play')} ")
-_DEED_WORDS = ways_to_say(*DEED_KEYS)
-_REST_OF_DATE = re.compile(rf"{any_of('month')}\b|[0-9]++[-/:]|[0-9]{{4}}")
 
 
 def _without_remarks(text: str, names: Names) -> str:
@@ -138,7 +129,7 @@ class Who(NamedTuple):
     as_team: bool = False
 
 
-class Move(NamedTuple):
+class TypedMove(NamedTuple):
     said: str
     who: Who
     #: A number stands for a label such as "Trick 2:".
@@ -181,17 +172,17 @@ def read_who(text: str, names: Names) -> tuple[Who | None, str]:
 
 
 @lru_cache(maxsize=1)  # Each line is looked at for its place, and then read.
-def read_numbered_moves(text: str) -> tuple[Move, ...]:
+def read_numbered_moves(text: str) -> tuple[TypedMove, ...]:
     """The moves of a line as plain as ``write`` gives, quickly. For any other line, none."""
     moves = []
     for said in text.split(", ", _MOST_MOVES - 2):
-        if not (found := _NUMBERED_MOVE.fullmatch(said)) or not (deed := _deed(found[2])):
+        if not (found := _NUMBERED_MOVE.fullmatch(said)) or not (deed := deed_of(found[2])):
             return ()
-        moves.append(Move(said, Who((int(found[1]),)), deed))
+        moves.append(TypedMove(said, Who((int(found[1]),)), deed))
     return tuple(moves)
 
 
-def read_moves(text: str, names: Names) -> Iterator[Move]:
+def read_moves(text: str, names: Names) -> Iterator[TypedMove]:
     """The moves of a line, up to any comment."""
     last = None
     for _ in range(_MOST_MOVES):
@@ -200,7 +191,7 @@ def read_moves(text: str, names: Names) -> Iterator[Move]:
             return
         trick, rest = take(_TRICK, text)
         if trick:
-            yield Move(trick[0], Who(()), int(trick["n"] or str(trick.lastgroup)[-1]))
+            yield TypedMove(trick[0], Who(()), int(trick["n"] or str(trick.lastgroup)[-1]))
             text = rest
             continue
         forfeit, rest = take(_FORFEIT_BY, text)
@@ -218,27 +209,40 @@ def read_moves(text: str, names: Names) -> Iterator[Move]:
         left = ""
         if who:
             deed, left = _first_deed(words, names, said)
-            yield Move(said.removesuffix(left).strip(), last := who, deed)
+            yield TypedMove(said.removesuffix(left).strip(), last := who, deed)
         elif words:
-            raise misread("not a move", said=said)
+            raise misread(_fault_of(said, names), said=said)
         text = left + after
     raise misread("too many moves", count=_MOST_MOVES)
 
 
+def _fault_of(said: str, names: Names) -> str:
+    """The cause for words that nobody does. Only what may well be a remark is told to take a #."""
+    if _REPLACES.search(said):
+        return "not a change"
+    is_play = said[0].isdigit() or "/" in said or has_game_word(said, names.values())
+    return "not a move" if is_play else "free text"
+
+
 def _first_deed(words: str, names: Names, said: str) -> tuple[Deed, str]:
     """The deed that opens a clause, and the rest: nothing, or what goes on with another move."""
-    if deed := _deed(words):
+    if deed := deed_of(words):
         return deed, ""
     for gap in reversed([*re.finditer(" ", words[:LONGEST])]):
         rest = words[gap.end() :]
-        goes_on = re.match(f"[/|]|{_AND}", rest.lower()) or read_who(rest, names)[0]
-        if goes_on and (deed := _deed(words[: gap.start()])):
+        goes_on = re.match(f"[/|]|{AND}", rest.lower()) or read_who(rest, names)[0]
+        if goes_on and (deed := deed_of(words[: gap.start()])):
             return deed, rest
     unknown = words.lower().rpartition(" ")[2] in _UNKNOWN
-    raise misread("unknown card played" if unknown else "no deed", said=said.strip())
+    cause = "not a change" if _REPLACES.search(words) else "no deed"
+    raise misread("unknown card played" if unknown else cause, said=said.strip())
 
 
-def _deed(words: str) -> Deed | None:
+def without_trick_label(text: str) -> str:
+    return take(_TRICK, text)[1]
+
+
+def deed_of(words: str) -> Deed | None:
     deed = read_deed(words, told=True) if len(words) <= LONGEST else None
     return None if deed in ("wait", "declare") else deed
 
@@ -246,12 +250,20 @@ def _deed(words: str) -> Deed | None:
 # Deals
 
 
-@lru_cache(maxsize=1)  # Each line is looked at for its place, and then read.
-def read_deal(text: str) -> tuple[int | None, str, str] | None:
+def opens_first_round(text: str) -> bool:
+    found, _ = take(_DEAL, text)
+    return bool(found and int(found[1] or 1) == 1)
+
+
+def read_deal(text: str, names: Iterable[str]) -> tuple[int | None, str, str] | None:
     """If a line opens a round: its number if it has one, its hands, and the moves after them."""
     found, rest = take(_DEAL, text)
     if not found:
         return None
+    # A remark before the colon is the round's, as in "Round 1 (Friday):", and beside no hand.
+    label, colon, after = rest.partition(":")
+    if colon and _REMARK.fullmatch(label.strip()) and not has_game_word(label, names):
+        rest = after.strip()
     hands, moves = rest.partition("#")[0], ""
     if "/" not in hands and not holds_hand(hands):
         hands, moves = "", rest
@@ -273,13 +285,6 @@ def read_hands(text: str, players: int, names: Names) -> list[tuple[int, Cards]]
         return named
     if len(hands) != players or any(seat not in (None, n) for n, (seat, _) in enumerate(hands)):
         raise misread("hands", count=players)
-    # Brackets name the holder if every hand has some, or if they have a capital and are not the
-    # round's, as in "Round 1 (Friday):". A name that is nobody's must not be passed over.
-    unnamed = (part for part, (seat, _) in zip(parts, hands, strict=True) if seat is None)
-    remarks = [each for part in unnamed for each in _REMARK.findall(part) if not holds_hand(each)]
-    for remark in remarks:
-        if len(remarks) >= players or (remark[1].isupper() and not text.startswith(remark)):
-            raise misread("unknown name", said=remark[1:-1])
     return [(seat, cards) for seat, (_, cards) in enumerate(hands)]
 
 
@@ -304,7 +309,11 @@ def _read_hand(text: str, names: Names) -> tuple[int | None, Cards]:
 
 
 def _hand(text: str, names: Names) -> Cards:
-    text = _DASHES.sub(" ", _without_remarks(_unbracketed(text, holds_hand), names))
+    """Words beside the cards could say whose they are, so only a hand left out may have some."""
+    text = _unbracketed(text, holds_hand)
+    if (remark := _REMARK.search(text)) and _REMARK.sub("", text).strip(" :"):
+        raise misread("unknown name", said=remark[0][1:-1])
+    text = _DASHES.sub(" ", _without_remarks(text, names))
     cards = read_cards(text, HAND_SIZE, _UNKNOWN)
     if len(cards) not in (0, HAND_SIZE):
         raise misread("not a hand", said=text.strip(), count=len(cards))
@@ -343,7 +352,7 @@ def _card_names(words: list[str]) -> Iterator[str]:
 # The score and the result
 
 
-class Result(NamedTuple):
+class TypedResult(NamedTuple):
     winner: int | None
     #: The longs of both teams, then perhaps their smalls; or nothing.
     counts: list[int]
@@ -366,7 +375,7 @@ def read_score(text: str) -> Score:
     return Score(counts[:2], counts[2:])
 
 
-def read_result(text: str, names: Names) -> Result | None:
+def read_result(text: str, names: Names) -> TypedResult | None:
     """The result that a line gives, as in "Result: 7-3" or "Ana wins", if it gives one."""
     label, rest = take(_RESULT, text)
     is_score = re.match(r"[0-9]++ ?(?:[-–]|to|à) ?[0-9]++(?:[\s,.(#]|$)", rest)
@@ -379,7 +388,7 @@ def read_result(text: str, names: Names) -> Result | None:
     if not tokens and (rest or not who):
         return None
     counts = [int(count) for count in tokens.groups()[1:] if count] if tokens else []
-    return Result(team_of(who.seats[0]) if who else None, counts, bool(tokens and tokens[1]))
+    return TypedResult(team_of(who.seats[0]) if who else None, counts, bool(tokens and tokens[1]))
 
 
 # Changes of player
@@ -391,6 +400,10 @@ def write_change(change: Change, say: Language) -> str:
         return say("bot", name=name) if player.bot else name
 
     return say("change", seat=change.seat, came=occupant(change.came), left=occupant(change.left))
+
+
+def opens_a_change(text: str) -> bool:
+    return bool(_OPENS_A_CHANGE.match(text))
 
 
 def is_change(text: str) -> bool:
@@ -408,45 +421,3 @@ def read_change(text: str, step: int) -> Change | None:
         return None
     came, left = occupant(*found.group(2, 3, 4)), occupant(*found.group(5, 6, 7))
     return Change(step, int(found[1]), left, came)
-
-
-# Titles
-
-
-def reads_as_play(text: str, names: Names) -> bool:
-    """Whether a line that could be a title is a deal, an action or a result, even a faulty one."""
-    if read_numbered_moves(text) or is_change(text):
-        return True
-    text = re.sub("#(?![0-9]).*", "", text[:LONGEST])
-    if "/" in text and len(_SPELLED_CARD.findall(text)) > 1:
-        return True
-    clauses = re.split(rf"[,;.!()\[\]]| {_AND}", re.sub(r"\b[0-3](?=[^\W\d])", r"\g<0> ", text))
-    return bool(
-        any(_is_move(clause.strip(), names) for clause in (*clauses, text))
-        or read_result(text, names)
-        or _AN_END.search(simplified(text))
-        or holds_hand(text)
-    )
-
-
-def _is_move(text: str, names: Names) -> bool:
-    who, rest = read_who(take(_TRICK, text)[1], names)
-    if who:
-        return bool(_deed(rest))
-    # The player may be left out, or be a pronoun or a name that is not known. But the game's
-    # name and a card's end many a title: "Soirée Truc", "Club As de Pique".
-    return any(
-        _SPELLED_CARD.fullmatch(words)
-        if plain(words) == "truc" or card_named(words)
-        else _deed(words) not in (None, "Deal", "yes", "no")
-        for words in (rest, rest.partition(" ")[2])
-    )
-
-
-def is_mistyped_move(text: str, names: Names) -> bool:
-    """Whether a line opens with a seat's number and is no date, or somebody nearly acts in it."""
-    who, rest = read_who(text, names)
-    if who and text[0].isdigit():
-        return not take(_REST_OF_DATE, rest)[0]
-    words = plain((rest if who else text.partition(" ")[2])[:LONGEST])
-    return bool(_PLAYS.match(words) or (who and get_close_matches(words, _DEED_WORDS, cutoff=0.75)))

@@ -6,14 +6,15 @@ from typing import TypeAlias
 
 from truc import Action, Card, Declare, Play, Score, State, TrickEnded
 from truc._core.arguments import instance
-from truc._languages import Language
+from truc._languages import Language, language_of
 from truc.record._characters import quoted
-from truc.record._headers import FORMAT, HOUSE_RULES, is_near_miss
-from truc.record._notation import PHRASES, write_change, write_score
+from truc.record._headers import FORMAT, HOUSE_RULES, looks_like_a_setting
+from truc.record._notation import WRITTEN, write_change, write_score
 from truc.record._record import Record, Round, by_round
 from truc.text import describe, label
 from truc.text._vocabulary import WORDS
 
+_PLAIN_NAME = re.compile("[A-Za-z][A-Za-z0-9_]*")
 #: By step, the lines for the changes of player that are still to be written.
 _Untold: TypeAlias = dict[int, list[str]]
 
@@ -39,7 +40,8 @@ def write(record: Record, lang: str = "en") -> str:
     >>> print(record.write(game, "fr").splitlines()[-2])
       1 joue A♣, 0 trute
     """
-    past, say = instance(record, Record, "record")._past, PHRASES[lang]
+    past = instance(record, Record, "record")._past
+    say = WRITTEN.get(language_of(lang), WRITTEN["en"])
     earlier, told, state = past.texts.get(say.lang, ("", (), past.opening))
     if told != past.seating.before(state.step):
         earlier, told, state = "", (), past.opening
@@ -90,7 +92,7 @@ def _last_lines(last: State, untold: _Untold, say: Language) -> Iterator[str]:
 def _header_lines(record: Record, say: Language) -> Iterator[str]:
     yield f'[{say("format")} "{FORMAT}"]'
     for name, value in record.headers.items():
-        plain = re.fullmatch("[A-Za-z][A-Za-z0-9_]*", name) and not is_near_miss(name, value)
+        plain = _PLAIN_NAME.fullmatch(name) and not looks_like_a_setting(name, value)
         yield f"[{name if plain else quoted(name)} {quoted(value)}]"
     chosen = {name: getattr(record.rules, name) for name in HOUSE_RULES}
     changed = [f"{n}={choice}" for n, choice in chosen.items() if choice != HOUSE_RULES[n].default]

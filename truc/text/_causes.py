@@ -7,8 +7,8 @@ becomes the sentence that says whose turn it is.
 from truc._core.spelling import CAUSES as CARD_CAUSES
 from truc._languages import Phrases
 
-_COMMENT = "If this is a comment, put # before it"
-_COMMENTAIRE = "S'il s'agit d'un commentaire, faites-le précéder de #"
+_SET = '[Rules "longs_to_win=5 top_rank=8"] or [Score "longs 3-2"]'
+_REGLE = '[Règles "longs_to_win=5 top_rank=8"] ou [Score "longs 3-2"]'
 
 _ENGLISH = {
     # Words.
@@ -41,15 +41,22 @@ _ENGLISH = {
     "no game": 'there is no game here: a record starts with a header such as [Dealer "0"]',
     "second game": "a second game starts here, but only one is expected",
     "no headers": "a game starts with its headers, "
-    'at least [Dealer "0"], and {said} has none above it. ' + _COMMENT,
+    'at least [Dealer "0"], and {said} has none above it',
     "not a header": '{said} is not a header: write [Name "value"], with one word for the name '
-    'and \\" for a quote. ' + _COMMENT,
-    "setting in words": '{said} looks like a setting: write a header, as in [Rules "top_rank=8"] '
-    'or [Score "longs 3-2"]. ' + _COMMENT,
+    'and \\" for a quote',
+    "spreadsheet": "{said} is in a spreadsheet's quotes: "
+    "paste the record into a text editor, and save it from there",
+    "setting in words": "{said} looks like a setting, which only a header can make: write " + _SET,
+    "number in title": "{said} has a number that could be a rule or a score, which only a header "
+    f"can set: write {_SET}. If it is only a title, put # before it",
     "near miss": "the header {said} is ambiguous: the game is set up by Rules, Score, Dealer and "
-    'Draw, as in [Rules "top_rank=8"]. To keep a header as text, put its name in quotes',
+    f"Draw, as in {_SET}. To keep a header as text, put its name in quotes too",
+    "no seat among 2": "{said} is named for seat {number}, but seats count from 0, so two are "
+    'Player0 and Player1. To seat four, add [Rules "players=4"] and go up to Player3 (R1)',
+    "no seat among 4": "{said} is named for seat {number}, but seats count from 0, "
+    "so four are Player0 to Player3 (R1)",
     "stray header": "{said} is below a round: a header goes above the first round of its game, "
-    'and another game needs its own [Dealer "0"]. ' + _COMMENT,
+    'and another game needs its own [Dealer "0"]',
     "header twice": "{said} is given twice",
     "newer format": "this release reads format 1, not format {number}: upgrade truc-rules",
     "no such format": "this release reads format 1, not format {number}",
@@ -62,15 +69,18 @@ _ENGLISH = {
     "draw and dealer": "seat {winner} won the draw, so seat {dealer} does not deal first (R3)",
     # A record's play.
     "not a move": "{said} is not an action, a deal or a result: write who acts and then what they "
-    'do, as in 0 plays 7H. A name needs a header such as [Player0 "Ana"]. ' + _COMMENT,
+    'do, as in 0 plays 7H. A name needs a header such as [Player0 "Ana"]',
+    "free text": "{said} is not an action, a deal or a result. If it is a remark, put # before it",
+    "not a change": "{said} is not read as a change of player: on a line of its own, "
+    'write Seat 1: "Cy" replaces "Bo"',
     "no deed": "{said} names neither a card nor one of: calls Truc, accepts, gives up, passes, "
-    "declares a pair, declares a brelan. " + _COMMENT,
+    "declares a pair, declares a brelan",
     "remark": "the remark {said} has a word of the game, so it looks like an action: "
-    "take it out of its brackets. " + _COMMENT,
+    "take it out of its brackets, or delete it",
     "no round": "{said} is in no round: first write a deal, as in Round 1: 7H 8C 9S / ?? ?? ??",
     "shared name": "{said} is the name of several seats: write the seat's number",
-    "unknown name": "{said} stands beside a hand, but is not a player's name: a name needs a "
-    'header such as [Player0 "Ana"]. ' + _COMMENT,
+    "unknown name": "{said} stands beside a hand, but is not a player's name: delete it, or write "
+    'a name that a header gives, such as [Player0 "Ana"]',
     "which partner": "{said} does not say which of the partners does it",
     "round or game": "{said} could give up the round or the game: "
     'write "se couche" or "déclare forfait"',
@@ -88,7 +98,7 @@ _ENGLISH = {
     "after the round": "the round is over, so nothing more is done in it (R7)",
     "after the end": "the game is over, so nothing more is done in it (R12)",
     "early result": "a result is given, but the game is not over at longs {longs}, "
-    "smalls {smalls} (R12). " + _COMMENT,
+    "smalls {smalls} (R12)",
     "wrong result": "the result is wrong: by these rounds team {winner} wins, longs {longs}, "
     "smalls {smalls} (R12)",
     # A record's limits.
@@ -164,16 +174,24 @@ _FRENCH = {
     'comme [Donneur "0"]',
     "second game": "une deuxième partie commence ici, alors qu'une seule est attendue",
     "no headers": "{said} n'appartient à aucune partie~: une partie commence par ses en-têtes, "
-    'au moins [Donneur "0"]. ' + _COMMENTAIRE,
+    'au moins [Donneur "0"]',
     "not a header": "{said} n'est pas un en-tête~: "
-    'écrivez [Nom "valeur"], avec un nom en un seul mot et \\" pour un guillemet. ' + _COMMENTAIRE,
-    "setting in words": "{said} ressemble à un réglage~: écrivez un en-tête, comme "
-    '[Règles "top_rank=8"] ou [Score "longs 3-2"]. ' + _COMMENTAIRE,
+    'écrivez [Nom "valeur"], avec un nom en un seul mot et \\" pour un guillemet',
+    "spreadsheet": "{said} est entre les guillemets d'un tableur~: "
+    "collez la partie dans un éditeur de texte, et enregistrez-la depuis celui-ci",
+    "setting in words": "{said} ressemble à un réglage, qui demande un en-tête~: écrivez " + _REGLE,
+    "number in title": "{said} contient un nombre qui pourrait être une règle ou un score, ce qui "
+    f"demande un en-tête~: écrivez {_REGLE}. Si ce n'est qu'un titre, faites-le précéder de #",
     "near miss": "l'en-tête {said} est ambigu~: la partie se règle par Règles, Score, Donneur et "
-    'Tirage, comme dans [Règles "top_rank=8"]. Pour garder un en-tête comme simple texte, '
-    "mettez son nom entre guillemets",
+    f"Tirage, comme dans {_REGLE}. Pour garder un en-tête comme simple texte, "
+    "mettez aussi son nom entre guillemets",
+    "no seat among 2": "{said} occupe la place {number}, mais les places se comptent à partir "
+    "de 0~: à deux, ce sont Joueur0 et Joueur1. Pour jouer à quatre, ajoutez "
+    '[Règles "players=4"] et allez jusqu\'à Joueur3 (R1)',
+    "no seat among 4": "{said} occupe la place {number}, mais les places se comptent à partir "
+    "de 0~: à quatre, elles vont de Joueur0 à Joueur3 (R1)",
     "stray header": "{said} se trouve sous une manche~: un en-tête se place avant la première, "
-    'et une autre partie doit avoir son propre [Donneur "0"]. ' + _COMMENTAIRE,
+    'et une autre partie doit avoir son propre [Donneur "0"]',
     "header twice": "{said} figure deux fois",
     "newer format": "cette version lit le format 1, pas le format {number}~: "
     "mettez truc-rules à jour",
@@ -190,16 +208,20 @@ _FRENCH = {
     # A record's play.
     "not a move": "{said} n'est ni une action, ni une donne, ni un résultat~: écrivez qui agit, "
     "puis ce qu'il fait, comme dans 0 joue 7♥. Un nom se déclare par un en-tête comme "
-    '[Joueur0 "Ana"]. ' + _COMMENTAIRE,
+    '[Joueur0 "Ana"]',
+    "free text": "{said} n'est ni une action, ni une donne, ni un résultat. "
+    "S'il s'agit d'une remarque, faites-la précéder de #",
+    "not a change": "{said} ne se lit pas comme un changement de joueur~: sur une ligne à part, "
+    'écrivez Place 1~: "Cy" remplace "Bo"',
     "no deed": "{said} ne nomme ni une carte ni l'une de ces actions~: trute, accepte, se couche, "
-    "passe, annonce une paire, annonce un brelan. " + _COMMENTAIRE,
+    "passe, annonce une paire, annonce un brelan",
     "remark": "la remarque {said} contient un mot du jeu, et pourrait être un coup~: "
-    "sortez-la de ses parenthèses. " + _COMMENTAIRE,
+    "sortez-la de ses parenthèses, ou supprimez-la",
     "no round": "{said} n'appartient à aucune manche~: écrivez d'abord une donne, "
     "comme Manche 1~: 7♥ 8♣ 9♠ / ?? ?? ??",
     "shared name": "plusieurs joueurs s'appellent {said}~: écrivez le numéro de la place",
-    "unknown name": "{said} est à côté d'une main, mais n'est pas le nom d'un joueur~: un nom se "
-    'déclare par un en-tête comme [Joueur0 "Ana"]. ' + _COMMENTAIRE,
+    "unknown name": "{said} est à côté d'une main, mais n'est pas le nom d'un joueur~: "
+    'supprimez-le, ou écrivez un nom déclaré par un en-tête comme [Joueur0 "Ana"]',
     "which partner": "{said} ne dit pas lequel des deux partenaires agit",
     "round or game": "{said} peut valoir pour la manche ou pour la partie~: "
     "écrivez «~se couche~» ou «~déclare forfait~»",
@@ -217,7 +239,7 @@ _FRENCH = {
     "after the round": "la manche est terminée~: il ne s'y passe plus rien (R7)",
     "after the end": "la partie est terminée~: il ne s'y passe plus rien (R12)",
     "early result": "un résultat est donné, mais la partie n'est pas terminée~: longs {longs}, "
-    "petits {smalls} (R12). " + _COMMENTAIRE,
+    "petits {smalls} (R12)",
     "wrong result": "le résultat est faux~: d'après ces manches, l'équipe {winner} gagne, "
     "longs {longs}, petits {smalls} (R12)",
     # A record's limits.

@@ -10,7 +10,7 @@ from truc.text._vocabulary import (
     ALSO_A_WORD,
     LONGEST,
     Deed,
-    any_of,
+    any_spoken,
     because,
     in_phase,
     plain,
@@ -20,7 +20,9 @@ from truc.turns import may_wait
 
 #: How a chat addresses a program: "@bot 7", "<@123> 7", "/truc" or "/play@bot AH".
 _ADDRESS = re.compile(r"^(?:<?@\S+ )?/?(?=[^/])|@\w+(?= |$)")
-_ASSENT = re.compile(rf"(?:{any_of('opening')} )?{any_of('assent')}(?: {any_of('closing')})?")
+_ASSENT = re.compile(
+    "(?:{} )?{}(?: {})?".format(*map(any_spoken, ("opening", "assent", "closing")))
+)
 
 
 def choose(said: str, view: View) -> Action | None:
@@ -89,10 +91,10 @@ def _why_not(said: str) -> Fault:
             return False
 
     words = plain(said)
-    affirmed = " ".join(re.sub(f"\\b{any_of('not')}\\b", " ", words).split())
+    affirmed = " ".join(re.sub(f"\\b{any_spoken('not')}\\b", " ", words).split())
     if affirmed != words and is_move(affirmed):
         return "negation"
-    gaps = re.finditer(f" (?:{any_of('and')} )?", words)
+    gaps = re.finditer(f" (?:{any_spoken('and')} )?", words)
     if any(is_move(words[: gap.start()]) and is_move(words[gap.end() :]) for gap in gaps):
         return "several"
     return "unknown"

@@ -82,12 +82,6 @@ WORDS = Phrases(
         "result": "result|results|final score|winner|winners|victory for",
         "wins": "wins|win|won",
         "game": "the game",
-        "token": "long|small",
-        "house rule": "fortial|no declarations|without declarations|eight high|eights high|8 high|"
-        "eight is high|eights are high|8 is high|eight beats|8 beats",
-        "house word": "declarations|rotten|timing|strongest|first to",
-        "month": "January|February|March|April|May|June|July|August|September|October|November|"
-        "December|Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sep|Sept|Oct|Nov|Dec",
         "say": "say|says|declare|declares|announce|announces",
         "have": "have|has|hold|holds|got|have got|I've|I've got",
         "told have": "had|held",
@@ -155,12 +149,6 @@ WORDS = Phrases(
         "victoire de|victoire d'|victoire pour",
         "wins": "gagne|gagnent|remporte|remportent|l'emporte",
         "game": "la partie",
-        "token": "petit",
-        "house rule": "sans annonce|sans annonces|8 fort|huit fort|8 plus fort|huit plus fort|"
-        "8 bat|huit bat",
-        "house word": "annonces|pourri|pourris|plus fort|plus forte",
-        "month": "janvier|février|mars|avril|mai|juin|juillet|août|septembre|octobre|novembre|"
-        "décembre|janv|févr|avr|juil",
         "say": "dit|dis|annonce|annoncer|annoncez|j'annonce|déclare",
         "have": "a|j'ai",
         "told have": "avait",
@@ -177,6 +165,9 @@ WORDS = Phrases(
 #: What some words do: a card, a rank of any suit, or a key of ``WORDS`` such as "Truc" or "yes".
 Deed: TypeAlias = Card | Rank | str
 
+#: The record format's languages. They are fixed apart from ``LANGUAGES``: another language's words
+#: would change what a stored record means.
+RECORD_LANGUAGES = ("en", "fr")
 LONGEST = 200
 #: Punctuation and emoji. Those that ask or deny stay, since they make words no action.
 _MARKS = re.compile("[.,;:!'\"‘’ʼ`“”«»()*☺⚡✅✊✌✨❗⭐]|(?![👎🙅🚫🛑🤔🤷])[\U0001f300-\U0001faff]")
@@ -186,7 +177,7 @@ ACTIONS: Mapping[str, Callable[[int], Action]] = MappingProxyType(
 )
 _DEEDS = (*ACTIONS, "Play", "call", "declare", "abandon", "forfeit")
 #: The keys of ``WORDS`` for all that a record may say of a player.
-DEED_KEYS = (*_DEEDS, *(f"told {key}" for key in _DEEDS))
+_DEED_KEYS = (*_DEEDS, *(f"told {key}" for key in _DEEDS))
 #: Words whose meaning depends on the phase. Under None is what they mean in any other.
 BY_PHASE: Mapping[Deed, Mapping[Phase | None, str]] = MappingProxyType(
     {
@@ -206,6 +197,7 @@ _LOOKS_LIKE_A_CARD = re.compile(
     f"a (?:club|diamond|heart|spade)|(?:{'|'.join(rank for rank in RANKS if len(rank) > 1)})"
     "(?<=[a-z])[sht]"
 )
+_SUIT_BY_ACCIDENT = re.compile("[a-z]{1,2}|club")
 _ACCENTED = re.compile("[À-ž]")
 _BEDTIME = re.compile(r"\b(?:vais|va|veux) [ms]e coucher")
 
@@ -224,34 +216,34 @@ def plain(text: str) -> str:
     return re.sub(r"trut\b", "truc", " ".join(_MARKS.sub(" ", simplified(text)).split()))
 
 
-def ways_to_say(*keys: str) -> list[str]:
-    """The simplified words for these keys, in both languages."""
-    tables = [WORDS[lang].table for lang in LANGUAGES]
-    listed = (table[key] for table in tables for key in keys if key in table)
-    return [simplified(way) for ways in listed for way in ways.split("|")]
-
-
 @cache
-def any_of(*keys: str) -> str:
-    """A pattern for any way to say these, with or without apostrophes."""
-    spelled = (way.rstrip("'").replace("'", " ?") for way in ways_to_say(*keys))
+def any_of(*keys: str, languages: tuple[str, ...] = RECORD_LANGUAGES) -> str:
+    """A pattern for any way that a record may say these, with or without apostrophes."""
+    tables = [WORDS[lang].table for lang in languages]
+    ways = "|".join(table[key] for table in tables for key in keys if key in table).split("|")
+    spelled = (simplified(way).rstrip("'").replace("'", " ?") for way in ways)
     return f"(?:{'|'.join(sorted(spelled, key=len, reverse=True))})"
+
+
+#: The same for what is said at the table, which may be in any language that the library speaks.
+any_spoken = partial(any_of, languages=LANGUAGES)
 
 
 @cache
 def _grammar(*, told: bool) -> tuple[re.Pattern[str], re.Pattern[str]]:
     """The patterns for a card and for any other deed, as said at the table or told in a record."""
+    words: Callable[..., str] = any_of if told else any_spoken
 
     def ways(key: str) -> str:
-        return any_of(key, f"told {key}") if told else any_of(key)
+        return words(key, f"told {key}") if told else words(key)
 
     def whole(pattern: str) -> re.Pattern[str]:
-        opening, closing = any_of("opening"), any_of("closing")
+        opening, closing = words("opening"), words("closing")
         return re.compile(f"(?:{opening} ){{0,3}}(?:{pattern})(?: {closing}){{0,2}}")
 
-    subject = f"(?:{any_of('subject')} |j)?"
+    subject = f"(?:{words('subject')} |j)?"
     if told:
-        subject = f"(?:{any_of('subject', 'reader', 'auxiliary')} )?"
+        subject = f"(?:{words('subject', 'reader', 'auxiliary')} )?"
     # "A" is the ace, except before a rank that is not a letter: "a king", "a 7".
     a = f"a(?= (?:{'|'.join(rank for rank in RANKS if len(rank) > 2 or rank.isdigit())})\\b)"
     card = whole(
@@ -261,10 +253,10 @@ def _grammar(*, told: bool) -> tuple[re.Pattern[str], re.Pattern[str]]:
     keys = (*(("abandon", "forfeit") if told else ()), *ACTIONS, "call", "declare", "wait")
     deeds = "|".join(f"(?P<{key}>{ways(key)})" for key in keys)
     deed = whole(
-        f"(?:{any_of('no')} (?={any_of('subject')} ))?"
-        f"{subject}(?:{any_of('say')} ?(?:a |une? |{any_of('subject')} )?"
-        f"|{any_of('have')} (?={any_of('pair', 'brelan')}))?(?:{deeds})"
-        f"|(?P<yes>{any_of('yes')})|(?P<no>{any_of('no')}(?: {any_of('no')})?)"
+        f"(?:{words('no')} (?={words('subject')} ))?"
+        f"{subject}(?:{words('say')} ?(?:a |une? |{words('subject')} )?"
+        f"|{words('have')} (?={words('pair', 'brelan')}))?(?:{deeds})"
+        f"|(?P<yes>{words('yes')})|(?P<no>{words('no')}(?: {words('no')})?)"
     )
     return card, deed
 
@@ -282,20 +274,34 @@ def _folded(text: str) -> str:
     return unaccented.replace("'", " ").replace("’", " ").lower()
 
 
+def _words(text: str) -> str:
+    return " ".join(re.findall(r"[♣♦♥♠]|\b[0-3](?![0-9])|[^\W_]+", plain(text)))
+
+
+def names_a_player(text: str, names: Iterable[str]) -> bool:
+    """Whether a text holds a player's name, or calls a seat or a team by its number."""
+    words = _words(text)
+    return bool(re.search(rf"\b{any_of('seat', 'team')} ?[0-9]", words)) or any(
+        f" {_words(name)} " in f" {words} " if _words(name) else name in text for name in names
+    )
+
+
+def names_a_card(text: str, said: str) -> bool:
+    """Whether a text holds a card, a rank or a suit. "As" counts only if ``said`` in capitals."""
+    said = re.sub(r"^AS? (?=\w{3})", "", said)  # "A good game", "AS Niort".
+    return any(
+        (card_named(word) or (word in SUITS and not _SUIT_BY_ACCIDENT.fullmatch(word)))
+        and (not ALSO_A_WORD.fullmatch(word) or re.search(rf"\b{word.upper()}\b(?!['’])", said))
+        for word in set(_words(text).split())  # Once each, or a long line would take minutes.
+    )
+
+
 def has_game_word(text: str, names: Iterable[str]) -> bool:
     """Whether a text holds a card, a player's name, or a word for an action, a deal or a result."""
-    words = " ".join(re.findall(r"[♣♦♥♠]|\b[0-3](?![0-9])|[^\W_]+", plain(text)))
-    known = any_of(*DEED_KEYS, "forfeit by", "round", "trick", "mention", "wins", "result")
+    known = any_of(*_DEED_KEYS, "forfeit by", "round", "trick", "mention", "wins", "result")
     # "No" is an answer by itself, but not in "no luck".
-    if re.search(
-        rf"\b{known}e?s?\b|\b{any_of('seat', 'team')} ?[0-9]|^{any_of('yes', 'no')}$", words
-    ):
-        return True
-    return any(f" {plain(name)} " in f" {words} " for name in names) or any(
-        (card_named(word) or (word in SUITS and word not in ("club", "ca", "co")))
-        and (not ALSO_A_WORD.fullmatch(word) or re.search(rf"\b{word.upper()}\b(?!['’])", text))
-        for word in set(words.split())  # Once each, or a long line would take minutes.
-    )
+    found = re.search(rf"\b{known}e?s?\b|^{any_of('yes', 'no')}$", _words(text))
+    return bool(found) or names_a_player(text, names) or names_a_card(text, text)
 
 
 def _card_or_rank(name: str, said: str) -> Card | Rank:
@@ -318,7 +324,7 @@ def read_deed(said: str, *, told: bool = False) -> Deed | None:
     """What some words do, or None. If they could be several cards, FormatError says which."""
     words, (card, deed) = plain(said), _grammar(told=told)
     if found := deed.fullmatch(words):
-        hedges = found["no"] and re.search(f"\\b{any_of('yes')}\\b", words)
+        hedges = found["no"] and re.search(f"\\b{any_spoken('yes')}\\b", words)
         return None if hedges or _BEDTIME.search(words) else found.lastgroup
     found = card.fullmatch(words)
     if not found or "à" in unicodedata.normalize("NFC", said.lower()):
