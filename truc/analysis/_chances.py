@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from truc import Action, Declare, Phase, Rules, TrucError, View, strategy, team_of
+from truc import Action, Declare, Phase, Play, Rules, TrucError, View, strategy, team_of
 from truc._core.arguments import instance
 from truc._model.dominance import Prospects
 from truc._model.graph import Move
@@ -100,6 +100,12 @@ class Study:
         outlook = _outlook(self._known, self._policy, True) if cards_alone else self.outlook
         assert outlook is not None
         return unsure(outlook.ends(self._known.to_a_long(), TRICKS).worth(TRICKS))
+
+    def card_chance(self, play: Play) -> float:
+        """The chance of the tricks after a card, if the round is played out for a long."""
+        assert self.outlook is not None
+        moves = [*self._known.to_a_long(), move_of(play, self.view.rules)]
+        return self.outlook.ends(moves, TRICKS).worth(TRICKS)
 
     def _moves(self, choice: Action | None) -> tuple[Move | None, ...]:
         if self._known.node.seat != self._known.seat:

@@ -7,6 +7,7 @@ from attrs import field, frozen
 from truc import Action, Phase, Rank, View, team_of
 from truc._core.table import strength_of
 from truc._model.graph import STRENGTHS
+from truc._model.hands import plays_of
 from truc._model.solution import Range
 from truc._model.stakes import stakes_of
 from truc.analysis._chances import Study
@@ -105,6 +106,7 @@ def grounds_of(study: Study) -> Grounds:
     grounds = grounds._replace(
         ends={choice: study.ends(choice) for choice in study.choices},
         worths=worths,
+        by_card={card: study.card_chance(play) for card, play in plays_of(view).items()},
         round_chance=study.round_chance(),
         cards_chance=study.round_chance(cards_alone=True),
     )

@@ -93,7 +93,7 @@ PHRASES = Phrases(
         "{best_chance}.",
         "no choice": "You have nothing to choose now, and your chance of the game is {chance}.",
         "advice": "Advice: {do}.",
-        "mix": "Advice: vary your play here, to be hard to read ({shares}).",
+        "mix": "Advice: vary your play here ({shares}).",
         "share": "{do} {share}",
         "as good": "It is close: {doing} is about as good.",
         "close": "It is close: the figures put {doing} ahead by {points}.",
@@ -134,15 +134,15 @@ PHRASES = Phrases(
         "for the game": "This round decides the game, with or without a call.",
         "may give up": "So a call costs nothing, and {they} might give up.",
         "call tells": "So a call can only tell the others about your hand.",
-        "wins uncalled": "{card} ends the round for only a small.",
-        "loses uncalled": "{card} loses the round at once.",
+        "wins a small": "{card} ends the round for only a small.",
+        "all but wins a small": "{card} all but ends the round, for only a small.",
         "long anyway": "A call risks nothing more: {they} already has {smalls}, so losing the "
         "round costs you a long anyway. Winning it after a call can earn you a long too.",
         "game anyway": "A call risks nothing more: {they} already has {smalls}, so losing the "
         "round costs you the game anyway. Winning it after a call can earn you a long.",
         "bluff": "A call here is a bluff, which can win a round that your cards would not: {they} "
         "gives up {given_up} of the time.",
-        "good call": "That is worth playing for a long rather than a small.",
+        "good call": "So it is worth playing for a long rather than a small.",
         "quick win": "A call can win the round without playing it out.",
         "answers": "{they} gives up to a call {given_up} of the time, and otherwise you win {won} "
         "of the time.",
@@ -157,6 +157,7 @@ PHRASES = Phrases(
         "for that: {given_up} of the time.",
         "worse if accepted": "But against the hands that accept a call it falls to {won}. The "
         "weaker ones give up, which earns you only a small.",
+        "break even": "It would take {given_up}.",
         "not worth it": "A call gains too little to risk {stake}.",
         # Cards.
         "leads": "opens the trick",
@@ -178,9 +179,9 @@ PHRASES = Phrases(
         "stronger": "{card} fights harder for this trick than {other}.",
         "misleads": "{card} does the same to the trick as {other}, but gives the others a "
         "different idea of your hand.",
-        "ends too soon": "{other} ends the round for only a small, while {card} leaves time for a "
-        "Truc.",
+        "leaves time": "{card} leaves time for a Truc.",
         "tie": "{cards} tie, so play the lowest.",
+        "a little better": "{card} wins the round a little more often than {other}.",
         "card chances": "Your chance of winning the round is {ours} with {card}, and {others} with "
         "{other}.",
         "round won": "Counting the calls to come, you win the round {ours} of the time with "
@@ -276,7 +277,7 @@ PHRASES = Phrases(
         "no choice": "Vous n'avez rien à décider pour l'instant, et vous avez {chance} de chances "
         "de gagner la partie.",
         "advice": "Conseil~: {do}.",
-        "mix": "Conseil~: varier votre jeu ici, pour rester imprévisible ({shares}).",
+        "mix": "Conseil~: varier votre jeu ici ({shares}).",
         "share": "{do} {share}",
         "as good": "C'est serré~: {doing} vaut à peu près autant.",
         "close": "C'est serré~: d'après les chiffres, {doing} rapporte {points} de plus.",
@@ -318,8 +319,9 @@ PHRASES = Phrases(
         "for the game": "Cette manche décide de la partie, avec ou sans Truc.",
         "may give up": "Truter ne coûte donc rien, et {they} pourrait se coucher.",
         "call tells": "Truter ne peut donc que renseigner les autres sur votre main.",
-        "wins uncalled": "{card} termine la manche pour un petit seulement.",
-        "loses uncalled": "{card} perd la manche tout de suite.",
+        "wins a small": "{card} termine la manche pour un petit seulement.",
+        "all but wins a small": "{card} termine presque à coup sûr la manche, pour un petit "
+        "seulement.",
         "long anyway": "Vous ne risquez rien de plus à truter~: {they} a déjà {smalls}, et perdre "
         "la manche vous coûte un long de toute façon. La gagner après un Truc peut vous en "
         "rapporter un.",
@@ -343,6 +345,7 @@ PHRASES = Phrases(
         "rarement pour cela~: dans {given_up} des cas.",
         "worse if accepted": "Mais contre les mains qui acceptent un Truc, vous n'en avez que "
         "{won}. Les plus faibles se couchent, ce qui ne rapporte qu'un petit.",
+        "break even": "Il en faudrait {given_up}.",
         "not worth it": "Truter rapporte trop peu pour mettre en jeu {stake}.",
         "leads": "ouvre le pli",
         "wins": "gagne la manche",
@@ -363,9 +366,9 @@ PHRASES = Phrases(
         "stronger": "{card} dispute mieux ce pli que {other}.",
         "misleads": "{card} a le même effet sur le pli que {other}, mais donne aux autres une "
         "autre idée de votre main.",
-        "ends too soon": "{other} termine la manche pour un petit seulement, alors que {card} "
-        "laisse le temps d'un Truc.",
+        "leaves time": "{card} laisse le temps d'un Truc.",
         "tie": "{cards} se valent~: jouez la carte la plus basse.",
+        "a little better": "{card} gagne la manche un peu plus souvent que {other}.",
         "card chances": "Vous avez {ours} de chances de gagner la manche avec {card}, contre "
         "{others} avec {other}.",
         "round won": "En comptant les Trucs à venir, vous gagnez la manche dans {ours} des cas "

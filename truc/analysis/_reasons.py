@@ -38,6 +38,8 @@ class Grounds(NamedTuple):
     #: By choice, how the round ends; and the chance of the game after each end.
     ends: dict[Action | None, Ends] | None = None
     worths: Stakes | None = None
+    #: By the strength of each card on offer, the chance of the round after it.
+    by_card: dict[int, float] | None = None
     round_chance: float | None = None
     cards_chance: float | None = None
     needed: float | None = None
@@ -81,20 +83,27 @@ def advice(grounds: Grounds, voice: Voice) -> Iterator[str]:
         yield voice.say("advice", do=voice.do(best))
 
     top = max(chances, key=chances.__getitem__)
-    if disagree := (ahead := chances[top] - chances[best]) > TIE:
-        key = "close" if ahead <= max(margin, _SLIGHT) else "unclear"
-        yield voice.say(key, doing=voice.doing(top), points=voice.points(ahead))
+    worst = min(
+        chances[choice] for choice in (best, *others) if choice == best or mix[choice] > 0.1
+    )
+    if is_unclear := chances[top] - worst > max(margin, _SLIGHT):
+        yield voice.say(
+            "unclear", doing=voice.doing(top), points=voice.points(chances[top] - worst)
+        )
+    elif (ahead := chances[top] - chances[best]) > TIE:
+        yield voice.say("close", doing=voice.doing(top), points=voice.points(ahead))
     # A card is set against the other cards: whether to call instead is another question.
     rivals = [c for c in chances if c != best and not _same_rank(c, best)]
     cards = [c for c in rivals if isinstance(c, Play) and isinstance(best, Play)]
     if not rivals:
         return
     rival = max(cards or rivals, key=chances.__getitem__)
-    as_good = [] if disagree else [voice.say("as good", doing=voice.doing(rival))]
+    is_said = is_unclear or chances[top] - chances[best] > TIE or rival in others
+    as_good = [] if is_said else [voice.say("as good", doing=voice.doing(rival))]
     if chances[best] - chances[rival] > max(margin, TIE):
         yield from reason(grounds, best, rival, voice)
     elif isinstance(best, Play) and isinstance(rival, Play):
-        yield _what_it_does(view, best, voice, keeping=True)
+        yield from [_what_it_does(view, best, voice, keeping=True)] if view.current_trick else []
         yield from _ties(grounds, best, voice) or as_good
     else:
         yield from [*as_good, *_facts(grounds, best, voice)]
@@ -246,10 +255,20 @@ def _calling(grounds: Grounds, other: Action | None, voice: Voice) -> Iterator[s
         yield voice.say("may give up", they=voice.they)
         return
     if isinstance(other, Play):
-        effect = _effect(grounds.view, other)
-        if effect == "loses" or (effect == "wins" and not ours.small_is_long):
-            yield voice.sentence(f"{effect} uncalled", card=voice.rank(other.card))
+        if _effect(grounds.view, other) == "loses":
+            yield voice.sentence("card", card=voice.rank(other.card), does=voice.say("loses"))
+        elif not ours.small_is_long:
+            yield from _ends_for_a_small(grounds, other, voice)
     yield from _what_a_call_does(grounds, voice)
+
+
+def _ends_for_a_small(grounds: Grounds, play: Play, voice: Voice) -> list[str]:
+    """Says so if a card wins the round, or all but wins it, before it can be made worth a long."""
+    assert grounds.ends is not None
+    if grounds.ends[play].small_won < 0.9:
+        return []
+    key = "wins a small" if _effect(grounds.view, play) == "wins" else "all but wins a small"
+    return [voice.sentence(key, card=voice.rank(play.card))]
 
 
 def _what_a_call_does(grounds: Grounds, voice: Voice) -> Iterator[str]:
@@ -288,12 +307,25 @@ def _not_calling(grounds: Grounds, best: Action | None, voice: Voice) -> Iterato
         yield voice.say("too soon" if scares else "later", **fields)
     elif held < _BLUFF:
         yield voice.say("bad bluff", stake=risk, **fields)
+        if given_up + _SLIGHT < (enough := _break_even(grounds, best, voice)) < 1 - _ALMOST:
+            yield voice.say("break even", given_up=voice.often(enough))
     elif won is not None and won < 0.5 and won < held - _MUCH:
         yield from _chance_of_the_round(grounds, "chance", voice)
         yield voice.say("worse if accepted", **fields)
     else:
         yield voice.say("not worth it", stake=risk)
         yield _answers(grounds, voice)
+
+
+def _break_even(grounds: Grounds, best: Action | None, voice: Voice) -> float:
+    """How often a call would have to be given up, to be worth as much as ``best``."""
+    assert grounds.worths is not None
+    called, given_up = grounds.chances[Truc(voice.seat)], _call(grounds, voice)[0]
+    if grounds.worths.small_won <= called:
+        return 1.0
+    # The call's worth rises in a straight line, to a small won if it were always given up.
+    lacking = (grounds.chances[best] - called) / (grounds.worths.small_won - called)
+    return given_up + lacking * (1 - given_up)
 
 
 def _ties(grounds: Grounds, best: Play, voice: Voice) -> list[str]:
@@ -308,8 +340,16 @@ def _better_card(grounds: Grounds, best: Play, other: Play, voice: Voice) -> Ite
     effect, instead = _effect(view, best), _effect(view, other)
     cards = {"card": voice.rank(best.card), "other": voice.rank(other.card)}
     is_lower = strength(best.card, view.rules) < strength(other.card, view.rules)
-    if instead == "wins":
-        yield voice.sentence("ends too soon", **cards)
+    assert grounds.ends is not None
+    gains_longs = grounds.ends[best].long_won > grounds.ends[other].long_won + _SLIGHT
+    is_a_small = not _sides(view, voice)[0].small_is_long
+    if (
+        is_lower
+        and gains_longs
+        and is_a_small
+        and (ended := _ends_for_a_small(grounds, other, voice))
+    ):
+        yield from [*ended, voice.sentence("leaves time", **cards)]
     elif effect != instead:
         yield _what_it_does(view, best, voice, keeping=is_lower)
         yield _what_it_does(view, other, voice, keeping=False)
@@ -334,26 +374,34 @@ def _what_it_does(view: View, play: Play, voice: Voice, *, keeping: bool) -> str
 
 
 def _where_it_gains(grounds: Grounds, best: Play, other: Play, voice: Voice) -> Iterator[str]:
-    """The figure that accounts for most of the difference between two cards.
+    """Where one card gains on another: in the tricks, or else in the calls that can follow.
 
-    The ends of a round are steps of a ladder. A card gains as much as it gets above each step more
-    often, times the height of that step.
+    The ends of a round are the steps of a ladder. A card gains as much as it gets above each step
+    more often, times the height of that step. The step that accounts for most is the one told.
     """
+    assert grounds.by_card is not None
     assert grounds.ends is not None
     assert grounds.worths is not None
-    long_lost, small_lost, _, small_won, long_won = grounds.worths
-    pair = grounds.ends[best], grounds.ends[other]
-    is_called = grounds.view._position.called
-    steps = {"round won": (small_won - small_lost, [e.worth(TRICKS) for e in pair])}
-    if not is_called:
-        steps["long won"] = long_won - small_won, [e.long_won for e in pair]
-        steps["long lost"] = long_lost - small_lost, [e.long_lost for e in pair]
-    key = max(steps, key=lambda k: steps[k][0] * (steps[k][1][0] - steps[k][1][1]))
-    ours, others = map(voice.often, steps[key][1])
+    cards = {"card": voice.rank(best.card), "other": voice.rank(other.card)}
+    tricks = [grounds.by_card[strength(play.card, grounds.view.rules)] for play in (best, other)]
+    if tricks[0] - tricks[1] >= _SLIGHT or grounds.view._position.called:
+        key, shares = "card chances", tricks
+    else:
+        long_lost, small_lost, _, small_won, long_won = grounds.worths
+        pair = grounds.ends[best], grounds.ends[other]
+        steps = {
+            "long won": (long_won - small_won, [each.long_won for each in pair]),
+            "round won": (small_won - small_lost, [each.worth(TRICKS) for each in pair]),
+            "long lost": (long_lost - small_lost, [each.long_lost for each in pair]),
+        }
+        key = max(steps, key=lambda step: steps[step][0] * (steps[step][1][0] - steps[step][1][1]))
+        shares = steps[key][1]
+    ours, others = map(voice.often, shares)
     if ours != others:
-        cards = {"card": voice.rank(best.card), "other": voice.rank(other.card)}
-        yield voice.say("card chances" if is_called else key, ours=ours, others=others, **cards)
-        yield from _the_read(grounds, voice) if is_called else ()
+        yield voice.say(key, ours=ours, others=others, **cards)
+        yield from _the_read(grounds, voice) if key == "card chances" else ()
+    elif key == "card chances":
+        yield voice.sentence("a little better", **cards)
 
 
 def _effect(view: View, play: Play) -> str:
