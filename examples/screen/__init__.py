@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from attrs import evolve
+
 import truc
 from truc import Play, View, analysis, host, record, strategy, svg, text
 
@@ -24,20 +26,26 @@ def _isolated(names: Sequence[str]) -> list[str]:
     return [f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}" for name in names]
 
 
+def _isolated_player(player: record.Player) -> record.Player:
+    return evolve(player, name=_isolated([player.name or ""])[0])
+
+
 def screen(
     view: View, names: Sequence[str], marks: Sequence[Sequence[str]], lang: str, *, hints: bool
 ) -> Json:
     """JSON-ready. Only ``picture`` fields are markup; the page sets all the rest as text.
 
-    Each seat has a name and marks, such as ``"bot"``, which are keys of ``words.js``.
+    Each seat has a name and marks, such as ``"bot"``, which are keys of ``words.js``. A reader
+    who has given no name has an empty one.
     """
     me, rules = view.seat, view.rules
     assert me is not None
     us = truc.team_of(me)
     # A round stays on the table until the next is dealt, and a trick until the next is led.
-    round_ = view if view.leader is not None or view.last_round is None else view.last_round
+    round_ = view if view.is_dealt or view.last_round is None else view.last_round
     plays = [action for action in round_.history if isinstance(action, Play)]
     under_way = plays[len(round_.tricks) * rules.players :]
+    lying = under_way or plays[-rules.players :]
     taker = round_.tricks[-1].winning_seat if plays and not under_way else None
 
     def outcome(team: int | None) -> str:
@@ -70,16 +78,17 @@ def screen(
     return {
         "order": [text.label(card.rank, lang) for card in _strongest_first(one_suit, rules)],
         "summary": text.summary(rules, lang).splitlines(),
+        "house_rules": house_rules(rules, lang),
         "teams": [team(us), team(1 - us)],
         "seats": [seat((me + turn) % rules.players) for turn in range(rules.players)],
         "trick": [
             {"name": names[p.seat], "picture": svg.card(p.card, lang=lang), "won": p.seat == taker}
-            for p in under_way or plays[-rules.players :]
+            for p in lying
         ],
         "tricks": [
             {
                 "outcome": outcome(trick.winning_team),
-                "cards": [text.label(play, lang) for play in trick.plays],
+                "cards": [_index(play.card, lang) for play in trick.plays if play not in lying],
             }
             for trick in round_.tricks
         ],
@@ -98,19 +107,32 @@ def screen(
     }
 
 
-def log(table: host.Table, seat: int, version: int | None, names: Sequence[str], lang: str) -> Json:
-    """What has happened since the version that a page last got, or with None in the whole game."""
-    steps = record.replay(table.record) if version is None else host.since(table, seat, version)
-    lines = [
-        {
-            "text": text.describe(event, lang, _isolated(names), reader=seat),
-            "type": type(event).__name__,
-            "mine": isinstance(event, truc.Acted) and event.action.seat == seat,
-        }
-        for step in steps
-        for event in step.events  # Events are public, even those of a state.
-    ]
-    return {"whole": version is None, "lines": lines}
+def house_rules(rules: truc.Rules, lang: str) -> Sequence[str]:
+    """How a table departs from the usual rules. That four play needs no telling."""
+    return text.house_rules(evolve(rules, players=truc.Rules().players), lang)
+
+
+def log(table: host.Table, seat: int, shown: host.Table | None, lang: str) -> Json:
+    """What has happened since the table that a page last got, or with None in the whole game."""
+    lines = []
+    for news, players in host.log(table, seat, shown):
+        if isinstance(news, record.Change):
+            change = evolve(
+                news, left=_isolated_player(news.left), came=_isolated_player(news.came)
+            )
+            lines.append({"text": change.describe(lang), "type": "Change", "mine": False})
+            continue
+        names = [_isolated_player(player).describe(lang) for player in players]
+        reader = None if players[seat].bot else seat  # A bot that stands in is not "you".
+        lines += [
+            {
+                "text": text.describe(event, lang, names, reader=reader),
+                "type": type(event).__name__,
+                "mine": isinstance(event, truc.Acted) and event.action.seat == reader,
+            }
+            for event in news.events
+        ]
+    return {"whole": shown is None, "lines": lines}
 
 
 def ending(state: truc.State, seat: int, names: Sequence[str], lang: str) -> str:
@@ -129,17 +151,31 @@ def review(
     lang: str,
     progress: Callable[[int, int], object] | None = None,
 ) -> Json:
-    """One seat's review of a game, from the cards that it saw. It takes seconds."""
+    """The review of whoever sat first in a seat, from the cards that they saw. It takes seconds."""
     report = analysis.report(record.redact(game, seat), seat, progress=progress)
     lines = report.describe(lang, _isolated(names))
-    totals = len(lines) - len(report.costliest)
+    first = len(lines) - len(report.costliest)
+
+    def mistake(line: str, choice: analysis.Choice) -> Json:
+        verdict, stop, reason = line.partition(". ")
+        view = report.view(choice)
+        picture = svg.view(view, lang=lang, names=names, played=choice.action, better=choice.best)
+        return {"verdict": verdict + stop.strip(), "picture": picture, "reason": reason}
+
     return {
         "picture": report.svg(lang),
-        "totals": lines[:totals],
-        "costliest": [
-            {"text": line, "picture": svg.view(report.view(choice), lang=lang, names=names)}
-            for line, choice in zip(lines[totals:], report.costliest, strict=True)
-        ],
+        # The page has its own headings for the mistakes.
+        "totals": [line for line in lines[:first] if not line.endswith(":")],
+        "costliest": [*map(mistake, lines[first:], report.costliest)],
+    }
+
+
+def _index(card: truc.Card, lang: str) -> Json:
+    """What the corner of a card shows."""
+    return {
+        "rank": text.label(card.rank, lang),
+        "suit": text.label(card.suit, lang),
+        "red": card.suit in (truc.Suit.HEARTS, truc.Suit.DIAMONDS),
     }
 
 

@@ -5,7 +5,7 @@
 import { element, picture } from "./dom.js";
 import { say } from "./words.js";
 
-const DEAF_MS = 500; // Longer than a double tap, and than the time it takes to stop a finger.
+export const DEAF_MS = 500; // Longer than a double tap, and than the time it takes to stop a finger.
 const WORDS = ["Declare", "GiveUp", "Pass", "Truc", "Accept", "Deal"];
 
 // The buttons last as long as the page, and are never `disabled`: either would lose the focus.

@@ -1,6 +1,6 @@
 // Making elements. Whatever a person typed becomes text, never markup.
 
-import { say } from "./words.js";
+import { lang, say } from "./words.js";
 
 export function element(tag, className, ...children) {
   const node = document.createElement(tag);
@@ -18,7 +18,13 @@ export function picture({ picture }) {
 export const button = (className, label, onclick) =>
   Object.assign(element("button", className, label), { onclick });
 
-export const name = (text) => Object.assign(element("bdi", "name", text), { title: text });
+// Only the reader can be without a name.
+export const name = (text) => Object.assign(element("bdi", "name", text || say("you")), { title: text });
+
+export const bullets = (lines) => element("ul", "", ...lines.map((line) => element("li", "", line)));
+
+export const date = (time) =>
+  time ? new Date(time).toLocaleString(lang, { dateStyle: "medium", timeStyle: "short" }) : "";
 
 // Python puts each name of a sentence between two isolates, so that a long one can be cut short.
 export const sentence = (text) =>
@@ -34,6 +40,8 @@ export function dialog(title, ...content) {
   return node;
 }
 
+export const closeDialogs = () => document.querySelectorAll("dialog").forEach((node) => node.close());
+
 // The expert's `skill`, in words.
 export function levels(name = "level", chosen = 0.25) {
   const options = [0, 0.25, 0.5, 0.75, 1].map((skill) => new Option(say(`skill_${skill}`), skill));
@@ -41,17 +49,17 @@ export function levels(name = "level", chosen = 0.25) {
 }
 
 // What this browser keeps, as text. It may be set to keep nothing, or be full.
-export function kept(key) {
+export function kept(key, storage = "localStorage") {
   try {
-    return localStorage.getItem(key);
+    return window[storage].getItem(key);
   } catch {
     return null;
   }
 }
 
-export function keep(key, text) {
+export function keep(key, text, storage = "localStorage") {
   try {
-    localStorage.setItem(key, text);
+    window[storage].setItem(key, text);
     return true;
   } catch {
     return false;

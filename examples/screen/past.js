@@ -4,16 +4,31 @@ import { button, dialog, element, picture, sentence } from "./dom.js";
 import { say } from "./words.js";
 
 const paragraph = (text) => element("p", "", sentence(text));
+const heading = (key) => element("h3", "", say(key));
+
+const mistake = (each) =>
+  element("section", "", element("p", "verdict", sentence(each.verdict)), picture(each), paragraph(each.reason));
+
+// The costliest mistake comes first: it is what a phone shows without scrolling.
+function report({ costliest: [worst, ...others], totals, ...chart }) {
+  return [
+    ...(worst ? [mistake(worst), heading("whole_game")] : []),
+    ...totals.map(paragraph),
+    picture(chart),
+    ...(others.length ? [heading("other_mistakes"), ...others.map(mistake)] : []),
+  ];
+}
 
 // `review(number, progress, signal)` promises the review of a game. Earlier games count from 0, and
-// the present one follows them. It may set the <progress>, and stops at the AbortSignal. If it
-// fails with a key of words.js as its message, the reader is told that.
+// the present one follows them. It calls `progress(done, total)` as the rounds go by, and the
+// AbortSignal says that nobody is looking any more. If it fails with a key of words.js as its
+// message, the reader is told that.
 export function past(review) {
   const result = Object.assign(element("p", "result"), { ariaLive: "polite" });
   const [log, copy] = ["lines log", "lines"].map((className) => element("ol", className));
   let earlier = [];
 
-  // The earlier games come with a whole log, and then stand until the next.
+  // Each earlier game has a `text`, and perhaps a `note` and a function to `takeUp`.
   function add({ whole, lines }, games) {
     if (whole) [log, copy, result].forEach((node) => node.replaceChildren());
     earlier = games ?? earlier;
@@ -28,29 +43,35 @@ export function past(review) {
   }
 
   async function showReview(number) {
-    const [progress, closed] = [element("progress", ""), new AbortController()];
-    const content = element("div", "report", paragraph(say("reviewing")), progress);
+    const [bar, count, closed] = [element("progress", ""), element("small", ""), new AbortController()];
+    const content = element("div", "report", paragraph(say("reviewing")), bar, count);
     dialog(say("review"), content).onclose = () => closed.abort();
+    function progress(value, max) {
+      Object.assign(bar, { max, value });
+      count.textContent = say("rounds_done", `${value}/${max}`);
+    }
     try {
-      const report = await review(number, progress, closed.signal);
-      content.replaceChildren(picture(report), ...report.totals.map(paragraph),
-        ...report.costliest.map((each) => element("section", "", picture(each), paragraph(each.text))));
+      content.replaceChildren(...report(await review(number, progress, closed.signal)));
     } catch (error) {
       content.replaceChildren(paragraph(say(error.message) ?? say("unreviewed")));
     }
   }
 
-  function open() {
-    const games = earlier.map((text, number) =>
-      element("li", "", sentence(text), button("", say("review"), () => showReview(number))));
+  function earlierGames() {
+    const games = earlier.map(({ text, note = "", takeUp }, number) =>
+      element("li", "",
+        element("div", "", element("small", "", note), sentence(text)),
+        takeUp ? button("take-up", say("take_up"), takeUp) : "",
+        button("", say("review"), () => showReview(number))));
     const list = element("details", "earlier",
       element("summary", "", say("earlier")), element("ol", "", ...games.reverse()));
     list.hidden = !games.length;
-    dialog(say("log"), list, element("h3", "", say(copy.firstChild ? "this_game" : "nothing_yet")), copy);
+    return list;
   }
 
   return {
-    result, log, add, open,
+    result, log, add, earlierGames,
+    open: () => dialog(say("log"), earlierGames(), heading(copy.firstChild ? "this_game" : "nothing_yet"), copy),
     reviewThisGame: () => showReview(earlier.length),
     reviewLastGame: () => showReview(earlier.length - 1),
   };

@@ -1,7 +1,7 @@
 // Draws what examples/screen/__init__.py makes. It knows no rule of the game.
 
 import { controls } from "./controls.js";
-import { button, dialog, element, name, picture, sentence } from "./dom.js";
+import { bullets, button, dialog, element, name, picture, sentence } from "./dom.js";
 import { notices } from "./notices.js";
 import { past } from "./past.js";
 import { lang, say } from "./words.js";
@@ -34,8 +34,18 @@ function seat(each) {
 const played = (play) =>
   element("figure", play.won ? "won" : "", picture(play), element("figcaption", "", name(play.name)));
 
+const index = ({ rank, suit, red }) => element("span", red ? "index red" : "index", rank, element("i", "", suit));
+
 const taken = ({ outcome, cards }) =>
-  element("li", outcome, element("b", "", say(outcome)), element("small", "", cards.join(" ")));
+  element("li", outcome, element("b", "", say(outcome)), element("div", "", ...cards.map(index)));
+
+const games = ([ours, theirs]) =>
+  ours + theirs ? element("div", "wins", element("small", "", say("games")), element("b", "", `${ours}–${theirs}`)) : "";
+
+const showRules = ({ house_rules, summary }) =>
+  dialog(say("rules"),
+    house_rules.length ? element("div", "house", element("b", "", say("house_rules")), bullets(house_rules)) : "",
+    ...summary.map((line) => element("p", "", line)));
 
 let audio;
 addEventListener("pointerdown", () => (audio ??= new AudioContext()));
@@ -63,29 +73,31 @@ function knock(root) {
 export function mount(root, { act, again, review, menu }) {
   const [order, board, outcome, own] = ["order", "board", "outcome", "own"].map((c) => element("div", c));
   const status = Object.assign(element("p", "status"), { role: "status" });
+  const house = element("div", "house");
   const moves = controls(act, again);
   const history = past(review);
-  const { bar, tell } = notices(() => moves.root.focus());
-  const [rules, hint] = [button("rules", say("rules")), button("hint", say("hint"))];
+  const { bar, tell, answer } = notices(() => moves.root.focus());
+  const [rules, hint] = [button("rules", ""), button("hint", say("hint"))];
   const lookBack = button("word review", say("review"), history.reviewThisGame);
   moves.root.append(own, outcome, rules, button("open-log", say("log"), history.open), hint, lookBack);
-  moves.root.hidden = true;
+  moves.root.hidden = house.hidden = true;
   root.replaceChildren(
     element("div", "side", element("nav", "", order, menu), board, bar),
-    element("div", "side", history.result, status, moves.root),
+    element("div", "side", house, history.result, status, moves.root),
     history.log);
   // A second tap on a dialog's button would fall on whatever is under it.
   addEventListener("close", moves.deafenAll, true);
-  let shown, lastStatus;
+  let shown, lastStatus, hasMoved;
 
-  function show({ screen, log, earlier }) {
+  function show({ screen, log, earlier, wins = [0, 0] }) {
+    const [us, them] = screen.teams.map(team);
     const [me, ...others] = screen.seats;
     order.replaceChildren(
       element("small", "", say("strongest")),
       ...screen.order.map((rank) => element("b", "", rank)),
       element("small", "", say("weakest")));
     board.replaceChildren(
-      element("div", "score", ...screen.teams.map(team)),
+      element("div", "score", us, games(wins), them),
       element("div", "others", ...others.map((each) => element("div", "", ...seat(each)))),
       element("div", "trick", ...screen.trick.map(played)),
       element("div", "round",
@@ -98,13 +110,20 @@ export function mount(root, { act, again, review, menu }) {
     moves.root.hidden = false;
     root.classList.remove("frozen");
     moves.show(screen);
-    rules.onclick = () => dialog(say("rules"), ...screen.summary.map((line) => element("p", "", line)));
+    // House rules are in sight until the reader's first move, and from then on behind their button.
+    const unusual = screen.house_rules.length > 0;
+    hasMoved = (hasMoved && !log.whole) || log.lines.some(({ mine }) => mine);
+    house.hidden = !unusual || hasMoved || Boolean(screen.outcome);
+    if (log.whole) house.replaceChildren(element("b", "", say("house_rules")), bullets(screen.house_rules));
+    rules.textContent = say(unusual ? "our_rules" : "rules");
+    rules.classList.toggle("unusual", unusual);
+    rules.onclick = () => showRules(screen);
     lookBack.hidden = !screen.outcome;
     hint.hidden = !screen.hints;
     hint.ariaDisabled = !screen.hint;
     hint.onclick = screen.hint && (() => {
       const mix = screen.hint.mix.map(([label, share]) => `${label}\u00a0${percent(share)}`);
-      tell(`${say(screen.hint.exact ? "exact" : "approximate")} ${mix.join(", ")}`);
+      answer(`${say(screen.hint.exact ? "exact" : "approximate")} ${mix.join(", ")}`);
     });
     tell();
     history.add(log, earlier);
@@ -120,5 +139,5 @@ export function mount(root, { act, again, review, menu }) {
     tell(why, { urgent: true });
   }
 
-  return { show, tell, freeze, reviewLastGame: history.reviewLastGame };
+  return { show, tell, answer, freeze, reviewLastGame: history.reviewLastGame, earlierGames: history.earlierGames };
 }

@@ -27,6 +27,9 @@ const WORDS = {
   game_lost: ["You lose", "Vous perdez"],
   choices: ["Your cards and choices", "Vos cartes et vos choix"],
   rules: ["Rules", "Règles"],
+  house_rules: ["House rules", "Règles de la maison"],
+  our_rules: ["House rules", "Règles maison"],
+  games: ["games", "parties"],
   hint: ["Hint", "Conseil"],
   exact: ["Best play, and how often:", "Le meilleur jeu, et sa fréquence~:"],
   approximate: ["An approximate hint:", "Un conseil approximatif~:"],
@@ -42,6 +45,9 @@ const WORDS = {
     "Going through your choices. It can take half a minute…",
     "Examen de vos choix. Cela peut prendre trente secondes…",
   ],
+  rounds_done: ["Rounds done: {}", "Manches examinées~: {}"],
+  whole_game: ["The whole game", "Toute la partie"],
+  other_mistakes: ["Your next costliest choices", "Vos autres choix coûteux"],
   unreviewed: ["The review could not be loaded. Try again.", "L'analyse n'a pas pu être chargée. Réessayez."],
 
   // The Pyodide page.
@@ -52,6 +58,9 @@ const WORDS = {
   new_game: ["New game", "Nouvelle partie"],
   start: ["Start", "Commencer"],
   put_aside: ["The last game is kept in the log.", "La partie précédente reste dans le journal."],
+  take_up: ["Take it up", "Reprendre"],
+  unfinished: ["unfinished", "en cours"],
+  unreadable_game: ["A game that cannot be opened.", "Une partie illisible."],
   elsewhere: ["The game went on in another tab.", "La partie a continué dans un autre onglet."],
   play_here: ["Play here", "Jouer ici"],
   unsaved: ["This browser will not keep the game.", "Ce navigateur ne gardera pas la partie."],
@@ -72,7 +81,7 @@ const WORDS = {
   a_friend: ["a friend", "un ami"],
   their_level: ["Opponents' level", "Niveau des adversaires"],
   partner_level: ["Partner's level", "Niveau du partenaire"],
-  house_rules: ["House rules", "Règles de la maison"],
+  usual_rules: ["The usual rules", "Règles habituelles"],
   South: ["South", "Sud"],
   West: ["West", "Ouest"],
   North: ["North", "Nord"],
@@ -116,9 +125,22 @@ const WORDS = {
   stale: ["The game moved on. Look again.", "La partie a avancé. Regardez de nouveau."],
   waiting: ["Waiting for {} to open their link.", "{} n'a pas encore ouvert son lien."],
   warning: ["A bot will play for you in {}~s.", "Un robot jouera pour vous dans {}~s."],
+  countdown: ["A bot will play for {} in {}~s.", "Un robot jouera pour {} dans {}~s."],
   here: ["I am here", "Je suis là"],
   away: ["A bot is playing for you.", "Un robot joue pour vous."],
   back: ["I am back", "Me revoilà"],
+  resign: ["Resign", "Abandonner"],
+  really_resign: ["The other side will win this game.", "L'autre camp gagnera cette partie."],
+  take_back: ["Take back {}", "Annuler {}"],
+  resignation: ["the resignation", "l'abandon"],
+  move: ["“{}”", "«~{}~»"],
+  asks_back: ["{} asks to take back {}.", "{} demande à annuler {}."],
+  agree: ["Agree", "Oui"],
+  refuse: ["Refuse", "Non"],
+  asked_back: ["Takeback: waiting for {}.", "Pour annuler, on attend {}."],
+  withdraw: ["Never mind", "Tant pis"],
+  taken_back: ["Taken back: {}.", "On a annulé {}."],
+  not_taken_back: ["Nothing was taken back.", "Rien n'a été annulé."],
   another: ["Last game: {}", "Partie précédente~: {}"],
 };
 
@@ -127,8 +149,9 @@ const wanted = navigator.languages.map((tag) => tag.split("-")[0]);
 export const lang = wanted.find((each) => LANGUAGES.includes(each)) ?? "en";
 
 // Undefined for an unknown key. ~ is the French space before ! and : where a line must not break.
-export const say = (key, value) =>
-  WORDS[key]?.[LANGUAGES.indexOf(lang)].replaceAll("~", "\u00a0").replace("{}", () => value);
+// The values fill the first {} in order.
+export const say = (key, ...values) =>
+  WORDS[key]?.[LANGUAGES.indexOf(lang)].replaceAll("~", "\u00a0").replaceAll("{}", () => values.shift() ?? "{}");
 
 document.documentElement.lang = lang;
 for (const node of document.querySelectorAll("[data-say]")) node.textContent = say(node.dataset.say);

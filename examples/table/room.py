@@ -5,6 +5,7 @@ import logging
 import sqlite3
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
+from functools import reduce
 from math import ceil
 from time import monotonic
 from typing import NamedTuple
@@ -14,10 +15,11 @@ from attrs import define, evolve, field
 import truc
 from examples import screen
 from examples.table.store import Store
-from truc import host
+from truc import host, text
 
 Job = Callable[[], Coroutine[None, None, None]]
 RETRY_SECONDS = 1
+STAND_IN = "expert"
 
 
 class Timing(NamedTuple):
@@ -33,19 +35,31 @@ class Guest:
 
     seat: int
     lang: str
-    #: The version that it was last sent, or None if it needs this game's whole log.
-    version: int | None = None
+    #: The table that it was last sent, or None if it needs this game's whole log.
+    shown: host.Table | None = None
+    #: Until it has been told: the move that was just taken back, or False if that was refused.
+    taken_back: str | bool | None = None
     behind: asyncio.Event = field(factory=asyncio.Event)
+
+
+class Takeback(NamedTuple):
+    """A person's request to take a move back. Bots and clocks stop until it is settled."""
+
+    seat: int
+    #: The people who have yet to agree.
+    awaited: frozenset[int]
 
 
 class Room:
     def __init__(self, store: Store, game: int, timing: Timing) -> None:
         self._store, self._game, self._timing = store, game, timing
-        self.table = store.load(game)
         #: By person's seat, whether its link has ever been opened.
         self._arrived = store.people(game)
+        self.table = store.load(game)
+        self._endings = store.endings(game)
+        self._takeback: Takeback | None = None
         self.guests: set[Guest] = set()
-        #: When a bot takes the awaited seat, once its person has been warned.
+        #: When a bot takes the awaited seat, once the countdown is shown.
         self._deadline: float | None = None
         #: Whether the next step is waiting for the disk.
         self._stalled = False
@@ -61,6 +75,8 @@ class Room:
 
     def leave(self, guest: Guest) -> None:
         self.guests.discard(guest)
+        if self._takeback and all(other.seat != self._takeback.seat for other in self.guests):
+            self._drop_takeback()
         self._plan()
         self._tell()
 
@@ -77,12 +93,38 @@ class Room:
             self.come_back(seat)  # It is not they who keep the others waiting.
             raise
 
+    def resign(self, seat: int, version: int) -> None:
+        self._go_on(host.resign(self._seated(self.table, seat), seat, version))
+
+    def ask_takeback(self, seat: int) -> None:
+        """It is done once all the other people agree: at once, if there are none."""
+        host.undo(self.table, seat, agreed=True)  # It refuses if there is nothing to take back.
+        self._consent(seat, Takeback(seat, frozenset(self._arrived)))
+
+    def answer_takeback(self, seat: int, asker: int, version: int, *, agrees: bool) -> None:
+        """An answer counts only for the request that its sender was shown."""
+        if not self._takeback or (asker, version) != (self._takeback.seat, self.table.version):
+            raise host.StaleError("that takeback is no longer asked for")
+        if agrees:
+            self._consent(seat, self._takeback)
+        else:
+            self._drop_takeback()
+            self.come_back(seat)
+
     def again(self, seat: int) -> None:
         """Another game, on the same links. The finished one is kept for its review."""
-        if self.table.state.is_over:  # If not, somebody else has just asked for it.
-            self._go_on(host.again(self._seated(self.table, seat)))
-            for guest in self.guests:
-                guest.version = None
+        if not self.table.state.is_over:  # Somebody else has just asked for it.
+            return
+        # It is the people's game, even if a bot goes on standing in for one of them.
+        away = [n for n in self._arrived if n != seat and self.table.seats[n].bot]
+        table = host.again(reduce(self._seated, self._arrived, self.table))
+        for number in away:
+            table = self._seated(table, number, STAND_IN)
+        ended = self.table
+        self._go_on(table, finished=ended)
+        self._endings.append(ended.state)
+        for guest in self.guests:
+            guest.shown = None
 
     async def update(self, guest: Guest) -> screen.Json:
         """Wait until a guest is behind, and give all that it lacks. A slow one holds nobody up."""
@@ -94,21 +136,47 @@ class Room:
             ["bot"] if each.bot else [] if self._arrived[number] else ["invited"]
             for number, each in enumerate(table.seats)
         ]
-        warned = self._deadline is not None and seat == table.turn.seat
+        # Not ``table.wins``, which lacks the games that were played before the host counted them.
+        winners, us = [end.winner for end in (*self._endings, table.state)], truc.team_of(seat)
         message = {
             "version": table.version,
             "view": truc.to_dict(view),
             "screen": screen.screen(view, names, marks, lang, hints=len(self._arrived) == 1),
-            "log": screen.log(table, seat, guest.version, names, lang),
+            "log": screen.log(table, seat, guest.shown, lang),
+            "wins": [winners.count(us), winners.count(1 - us)],
             "away": table.seats[seat].bot is not None,
-            "warning": max(1, ceil(self._deadline - monotonic())) if warned else None,
+            "warning": self._deadline and max(1, ceil(self._deadline - monotonic())),
             "stalled": self._stalled,
+            "last_move": _last_move(table, seat, lang),
+            "taken_back": guest.taken_back,
         }
-        if guest.version is None:
-            ends = self._store.endings(self._game)
-            message["earlier"] = [screen.ending(end, seat, names, lang) for end in ends]
-        guest.version = table.version
+        if asked := self._takeback:
+            message["takeback"] = {
+                "seat": asked.seat,
+                "name": names[asked.seat],
+                "move": _last_move(table, asked.seat, lang),
+                "awaited": [names[number] for number in sorted(asked.awaited)],
+                "asked": seat in asked.awaited,
+            }
+        if guest.shown is None:
+            message["earlier"] = [screen.ending(end, seat, names, lang) for end in self._endings]
+        guest.shown, guest.taken_back = table, None
         return message
+
+    def _consent(self, seat: int, asked: Takeback) -> None:
+        if awaited := asked.awaited - {seat}:
+            self._takeback = Takeback(asked.seat, awaited)
+            self._go_on(self._seated(self.table, seat))
+            return
+        before = self.table
+        self._go_on(host.undo(self._seated(before, seat), asked.seat, agreed=True))
+        for guest in self.guests:
+            guest.shown, guest.taken_back = None, _last_move(before, asked.seat, guest.lang)
+
+    def _drop_takeback(self) -> None:
+        self._takeback = None
+        for guest in self.guests:
+            guest.taken_back = False
 
     @staticmethod
     def _seated(table: host.Table, seat: int, bot: str | None = None) -> host.Table:
@@ -116,11 +184,15 @@ class Room:
         new = evolve(table.seats[seat], bot=bot)
         return table if new == table.seats[seat] else host.reseat(table, seat, new)
 
-    def _go_on(self, table: host.Table) -> None:
+    def _go_on(self, table: host.Table, finished: host.Table | None = None) -> None:
         """There is no ``await`` from reading the table to here, so no other step comes between."""
         if table.version != self.table.version:
-            finished = self.table if self.table.state.is_over else None
             self._store.save(self._game, table, finished)  # Before anybody is told.
+            if self._takeback:
+                self._drop_takeback()
+        elif table.seats != self.table.seats:
+            with suppress(sqlite3.OperationalError):  # Then it is saved with the next move.
+                self._store.save(self._game, table)
         # Nobody is told of a wait.
         waited = table.turn != self.table.turn and table.version == self.table.version
         self.table = table
@@ -135,7 +207,7 @@ class Room:
     def _job(self) -> Job | None:
         """What moves the game on if no person does; None to wait as long as it takes."""
         seat = self.table.turn.seat
-        if seat is None or not self.guests:
+        if seat is None or not self.guests or self._takeback:
             return None
         if host.pause(self.table) is not None:
             return self._advance
@@ -177,4 +249,12 @@ class Room:
         self._deadline = monotonic() + warning
         self._tell()
         await asyncio.sleep(warning)
-        self._go_on(self._seated(self.table, self.table.turn.seat, "expert"))
+        self._go_on(self._seated(self.table, self.table.turn.seat, STAND_IN))
+
+
+def _last_move(table: host.Table, seat: int, lang: str) -> str | None:
+    """What a takeback would undo: the label of an action, or ``"resignation"``."""
+    if table.state.forfeited is not None:
+        return "resignation"
+    actions = (a for each in reversed(table.record.rounds) for a in reversed(each.actions))
+    return next((text.label(action, lang) for action in actions if action.seat == seat), None)

@@ -3,6 +3,9 @@
 A page sends, and is answered:
 
 - ``{"version": N, "action": ...}``: ``{"done": N}``;
+- ``{"version": N, "resign": true}``, with any version of the present game;
+- ``{"takeback": true}``, to ask for one;
+- ``{"version": N, "asker": SEAT, "agree": true}``, or false, to answer or withdraw that request;
 - ``{"back": true}``, to keep its seat or take it back from a bot;
 - ``{"again": true}``, for another game once this one is over;
 - ``{"ping": true}``: ``{"pong": true}``.
@@ -103,10 +106,16 @@ def answer(room: Room, guest: Guest, message: str | bytes) -> Json | None:
             return room.come_back(guest.seat)
         if data.get("again"):
             return room.again(guest.seat)
-        action = truc.from_dict(data.get("action"), truc.Action)
+        if data.get("takeback"):
+            return room.ask_takeback(guest.seat)
         if type(version := data.get("version")) is not int:
-            raise Refused("unreadable", "An action comes with the version that it answers.")
-        room.act(guest.seat, action, version)
+            raise Refused("unreadable", "A message comes with the version that it answers.")
+        if data.get("resign"):
+            return room.resign(guest.seat, version)
+        if "agree" in data:
+            agrees = data["agree"] is True
+            return room.answer_takeback(guest.seat, data.get("asker"), version, agrees=agrees)
+        room.act(guest.seat, truc.from_dict(data.get("action"), truc.Action), version)
         return {"done": version}
     except Refused as error:
         return error.answer
@@ -114,12 +123,14 @@ def answer(room: Room, guest: Guest, message: str | bytes) -> Json | None:
         return NOT_STORED
     except truc.TrucError as error:
         kinds = {host.StaleError: "stale", truc.FormatError: "unreadable"}
-        reason = getattr(error, "reason", kinds.get(type(error), "not_your_seat"))
+        other = "not_your_seat" if "action" in data else "not_now"
+        reason = getattr(error, "reason", kinds.get(type(error), other))
         return {"refused": reason, "text": text.describe(error, guest.lang)}
 
 
 def language(connection: HTTPConnection) -> str:
-    return lang if (lang := connection.query_params.get("lang")) in text.LANGUAGES else "en"
+    lang = connection.query_params.get("lang", "").partition("-")[0]
+    return lang if lang in text.LANGUAGES else "en"
 
 
 async def options(request: Request) -> Response:
@@ -162,6 +173,12 @@ def make_app(store: Store, timing: Timing) -> Starlette:
         except sqlite3.OperationalError:
             return JSONResponse(NOT_STORED, 503)
         return JSONResponse([{"name": table.seats[n].name, "secret": links[n]} for n in links])
+
+    async def house_rules(request: Request) -> Response:
+        """For the lobby's list. Asking does not count as coming to the table."""
+        if (found := store.find(request.path_params["secret"])) is None:
+            return Response(status_code=404)
+        return JSONResponse(screen.house_rules(store.load(found[0]).state.rules, language(request)))
 
     async def review(request: Request) -> Response:
         """A finished game, for the seat whose secret this is. Games count from 0.
@@ -211,6 +228,7 @@ def make_app(store: Store, timing: Timing) -> Starlette:
             Route("/options", options),
             Route("/tables", create, methods=["POST"]),
             WebSocketRoute("/seats/{secret}", sit),
+            Route("/seats/{secret}/rules", house_rules),
             Route("/seats/{secret}/reviews/{number:int}", review),
             Mount("/screen", StaticFiles(directory=HERE.parent / "screen")),
             Mount("/", StaticFiles(directory=HERE / "static", html=True)),

@@ -5,6 +5,8 @@ import secrets
 import sqlite3
 from pathlib import Path
 
+from attrs import evolve
+
 import truc
 from truc import host
 
@@ -90,10 +92,19 @@ class Store:
         query = "SELECT state, seats FROM games WHERE id = ?"
         state, seats = self._db.execute(query, [game]).fetchone()
         if seats is None:
-            return truc.from_dict(json.loads(state), host.Table)
+            return self._with_people(game, truc.from_dict(json.loads(state), host.Table))
         # A row of format 1: a bare state, and for each seat a name, a bot and perhaps a skill.
         seats = [host.Seat(*[v for v in seat if v is not None]) for seat in json.loads(seats)]
         return host.begin(truc.from_dict(json.loads(state), truc.State), seats)
+
+    def _with_people(self, game: int, table: host.Table) -> host.Table:
+        """Release 0.3 did not keep when a bot took a seat over, so its person gets the seat back.
+
+        Their return would otherwise give the bot every move that they had made.
+        """
+        people = self.people(game).keys() - {change.seat for change in table.record.changes}
+        seats = [evolve(s, bot=None) if n in people else s for n, s in enumerate(table.seats)]
+        return evolve(table, seats=tuple(seats))
 
     def endings(self, game: int) -> list[truc.State]:
         """The last state of each earlier game at this table, in order."""

@@ -9,10 +9,12 @@ import truc
 from truc import host
 
 PERSON, BOT = 0, 1
+#: The person gives no name, and is addressed as "you".
+NAMES = "", "Marcel"
 
 
 def _seats(skill: float) -> list[host.Seat]:
-    return [host.Seat("You"), host.Seat("Marcel", "expert", skill)]
+    return [host.Seat(NAMES[PERSON]), host.Seat(NAMES[BOT], "expert", skill)]
 
 
 def new(skill: float) -> str:
@@ -26,37 +28,44 @@ def _table(data: screen.Json) -> host.Table:
     return host.begin(turn, _seats(data["skill"]), record=so_far)
 
 
+def standing(saved: str, lang: str) -> str:
+    """How a kept game stands. Only its last state is read: replaying twenty games would be slow."""
+    state = truc.from_dict(json.loads(saved)["state"], truc.State)
+    told = screen.ending(state, PERSON, NAMES, lang)
+    return json.dumps({"text": told, "over": state.is_over})
+
+
 class Game:
-    def __init__(self, saved: str, lang: str, you: str) -> None:
+    def __init__(self, saved: str, lang: str) -> None:
         self.table = _table(json.loads(saved))
         self.skill = self.table.seats[BOT].skill
-        self._lang, self._names, self._shown = lang, [you, "Marcel"], None
+        self._lang = lang
+        self._shown: host.Table | None = None
 
     def saved(self) -> str:
         return json.dumps(truc.to_dict(self.table))
 
     def update(self) -> str | None:
         """What the page is to show, or None if nothing has changed."""
-        table, names, lang = self.table, self._names, self._lang
-        if table.version == self._shown:
+        table, lang = self.table, self._lang
+        if self._shown and table.version == self._shown.version:
             return None
         view, marks = truc.view(table.state, PERSON), [[], ["bot", f"skill_{self.skill:g}"]]
-        log, self._shown = screen.log(table, PERSON, self._shown, names, lang), table.version
-        drawn = screen.screen(view, names, marks, lang, hints=True)
+        log, self._shown = screen.log(table, PERSON, self._shown, lang), table
+        drawn = screen.screen(view, NAMES, marks, lang, hints=True)
         return json.dumps({"screen": drawn, "log": log})
 
-    def ending(self) -> str | None:
-        """How the game stands, or None before any round has ended."""
+    def is_begun(self) -> bool:
+        """Whether the person has made a move, or the game holds a result."""
         state = self.table.state
-        return state.last_round and screen.ending(state, PERSON, self._names, self._lang)
+        return state.last_round is not None or any(a.seat == PERSON for a in state.history)
 
     def review(self, progress: Callable[[int, int], None]) -> str:
-        game = self.table.record
-        return json.dumps(screen.review(game, PERSON, self._names, self._lang, progress))
+        return json.dumps(screen.review(self.table.record, PERSON, NAMES, self._lang, progress))
 
     def act(self, message: str) -> None:
         action = truc.from_dict(json.loads(message), truc.Action)
-        self.table = host.act(self.table, PERSON, action, self._shown)
+        self.table = host.act(self.table, PERSON, action, self._shown.version)
 
     def pause(self) -> float | None:
         return host.pause(self.table)

@@ -1,5 +1,5 @@
 import { address, keepTables, links, tables } from "./links.js";
-import { element, levels, name } from "./screen/dom.js";
+import { bullets, date, element, levels, name } from "./screen/dom.js";
 import { lang, say } from "./screen/words.js";
 
 const form = document.querySelector("form");
@@ -11,11 +11,18 @@ function tell(text) {
   if (text) notice.scrollIntoView({ block: "nearest" });
 }
 
+const getJson = (path) =>
+  fetch(`${path}?lang=${lang}`, { signal: AbortSignal.timeout(8000) }).then((response) => response.json());
+
 function card([mine, ...friends]) {
   const sit = Object.assign(element("a", "sit", say("sit")), { href: address(mine) });
-  const when = mine.time && new Date(mine.time).toLocaleString(lang, { dateStyle: "medium", timeStyle: "short" });
+  const rules = element("div", "table-rules");
+  getJson(`seats/${encodeURIComponent(mine.secret)}/rules`).then(
+    (lines) => rules.append(lines.length ? bullets(lines) : say("usual_rules")),
+    () => rules.remove());
   return element("section", "",
-    element("header", "", element("div", "", name(mine.name), element("small", "", when ?? "")), sit),
+    element("header", "", element("div", "", name(mine.name), element("small", "", date(mine.time))), sit),
+    rules,
     ...links(friends));
 }
 
@@ -35,6 +42,7 @@ function seat(place) {
 }
 
 async function setTable() {
+  await complete();
   const places = fields.players.value === "2" ? ["South", "North"] : ["South", "West", "North", "East"];
   const rules = { longs_to_win: fields.longs.valueAsNumber };
   for (const field of form.querySelectorAll("details select")) rules[field.name] = JSON.parse(field.value);
@@ -73,9 +81,22 @@ for (const field of form.querySelectorAll("[data-seat]")) {
 showTables();
 addEventListener("storage", () => showTables());
 
-const houseRules = form.querySelector("details");
-for (const rule of await fetch(`options?lang=${lang}`).then((response) => response.json(), () => [])) {
-  const options = rule.choices.map(([value, label]) =>
-    new Option(label, JSON.stringify(value), false, value === rule.default));
-  houseRules.append(element("label", "", rule.title, Object.assign(element("select", "", ...options), { name: rule.name })));
+// After Back a browser fills in only the fields that the page came with, so the form keeps itself.
+async function addHouseRules() {
+  const houseRules = form.querySelector("details");
+  for (const rule of await getJson("options")) {
+    const options = rule.choices.map(([value, label]) =>
+      new Option(label, JSON.stringify(value), value === rule.default, value === rule.default));
+    const field = Object.assign(element("select", "", ...options), { name: rule.name });
+    field.value = history.state?.[rule.name] ?? field.value;
+    houseRules.open ||= !field.selectedOptions[0]?.defaultSelected;
+    houseRules.append(element("label", "", rule.title, field));
+  }
 }
+
+for (const field of fields) if (history.state?.[field.name] !== undefined) field.value = history.state[field.name];
+form.onchange = () => history.replaceState({ ...history.state, ...Object.fromEntries(new FormData(form)) }, "");
+// No table is set before its house rules are back. If the server did not answer, it is asked again.
+let adding;
+const complete = () => (adding ??= addHouseRules().catch((error) => ((adding = null), Promise.reject(error))));
+complete().catch(() => tell(say("down")));

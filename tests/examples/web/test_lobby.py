@@ -97,7 +97,9 @@ def test_the_level_is_the_opponents_and_the_form_agrees_with_itself_after_back(
     expect(page.locator("[name=level]")).to_have_value("0.75")
 
 
-def test_the_house_rules_are_the_library_s(serve, phone, database):
+def test_the_house_rules_are_the_library_s_and_are_listed_and_kept_after_back(
+    serve, phone, database
+):
     page, options = phone("fr"), {option.name: option for option in text.options("fr")}
     page.goto(f"http://{serve().address}/")
     page.click("form summary")
@@ -109,4 +111,12 @@ def test_the_house_rules_are_the_library_s(serve, phone, database):
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     page.click("form button")
     expect(page.locator(".own")).to_be_visible()
-    assert Store(database).load(1).state.rules == Rules(rotten_goes_to="next", fortial=False)
+    rules = Rules(rotten_goes_to="next", fortial=False)
+    assert Store(database).load(1).state.rules == rules
+    page.go_back()
+    expect(page.locator("#tables li")).to_have_text(text.house_rules(rules, "fr"))
+    expect(page.locator("[name=fortial]")).to_be_visible()
+    page.clock.run_for(1000)
+    page.click("form button")
+    expect(page.locator(".own")).to_be_visible()
+    assert Store(database).load(2).state.rules == rules

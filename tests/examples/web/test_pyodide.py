@@ -1,6 +1,7 @@
 """The static page, in a real browser."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -13,7 +14,8 @@ from truc import host
 
 pytestmark = pytest.mark.browser
 
-RELEASED = (Path(__file__).parents[2] / "samples/page-1.json").read_text()
+SAMPLES = Path(__file__).parents[2] / "samples"
+RELEASED = (SAMPLES / "page-1.json").read_text(encoding="utf-8")
 
 
 def loaded(page):
@@ -27,9 +29,9 @@ def saved(page):
     return truc.from_dict(json.loads(page.evaluate("localStorage['truc game']")), host.Table)
 
 
-def resume(page, site, game):
+def resume(page, site, kept):
     page.goto(f"{site}wheels.json")
-    page.evaluate("game => localStorage.setItem('truc game', game)", game)
+    page.evaluate("kept => Object.assign(localStorage, kept)", kept)
     page.goto(site)
     loaded(page)
 
@@ -44,7 +46,7 @@ def test_the_last_release_s_game_goes_on_and_a_second_tab_never_overwrites_it(si
     first = phone()
     # As a tab that the browser has put to sleep, it hears nothing of the other.
     first.add_init_script("addEventListener('storage', (e) => e.stopImmediatePropagation())")
-    resume(first, site, RELEASED)
+    resume(first, site, {"truc game": RELEASED})
     expect(first.locator(".others")).to_contain_text("Regular")
     expect(first.locator(".log .Dealt")).to_have_count(5)
     second = phone(beside=first)
@@ -61,6 +63,9 @@ def test_the_last_release_s_game_goes_on_and_a_second_tab_never_overwrites_it(si
     expect(first.get_by_role("alert")).to_contain_text("another tab")
     expect(first.locator(".tricks")).to_contain_text("Won")
     assert saved(first) == game
+    tap(first, ".hint")
+    expect(first.get_by_role("alert")).to_contain_text("%")
+    expect(first.get_by_text("Play here")).to_be_visible()
     tap(first, ".card:nth-child(2)")
     expect(second.get_by_role("alert")).to_contain_text("another tab")
     expect(second.locator(".card:visible")).to_have_count(1)
@@ -98,9 +103,46 @@ def test_a_whole_game_survives_a_reload_and_ends_with_a_review(site, phone):
     tap(page, ".open-log")
     page.click(".earlier summary")
     page.locator(".earlier button").first.click()
+    expect(page.locator("progress")).to_have_attribute("max", re.compile("."), timeout=300_000)
     expect(page.locator(".report > .picture svg")).to_be_visible(timeout=300_000)
-    expect(page.locator(".report section svg").first).to_be_visible()
+    expect(page.locator(".verdict").first).to_be_in_viewport(ratio=1)
+    assert not re.search("You (is|holds|plays)", page.inner_html(".report"))
+    page.locator(".close").last.click()
+    workers = []
+    page.on("worker", lambda worker: workers.append(worker))
+    page.locator(".earlier button").first.click()
+    expect(page.locator(".verdict").first).to_be_visible()
+    assert not workers
     assert not elsewhere
+
+
+@pytest.mark.parametrize(
+    ("sample", "when"), [("page-1-earlier.json", ""), ("page-1-dated.json", "2026")]
+)
+def test_an_earlier_game_is_listed_and_taken_up_again(site, phone, sample, when):
+    page, kept = phone(), json.loads((SAMPLES / sample).read_text(encoding="utf-8"))
+    resume(page, site, kept)
+    present = saved(page)
+    unfinished = truc.from_dict(json.loads(json.loads(kept["truc earlier games"])[1]["saved"]))
+    tap(page, "nav button")
+    page.click(".earlier summary")
+    games = page.locator(".earlier li")
+    expect(games).to_contain_text([re.compile(f"{when}.*unfinished.*Score"), "(1–0)"])
+    expect(page.locator(".take-up")).to_have_count(1)
+    page.click(".take-up")
+    assert saved(page) == unfinished
+    expect(page.locator(".own .name")).to_have_text("You")
+
+    # The game that it replaces has no finished round yet, and is kept all the same.
+    expect(page.get_by_role("alert")).to_contain_text("kept in the log")
+    page.locator(".notice").get_by_text("Take it up").click()
+    assert saved(page) == present
+    tap(page, ".card.offered")
+    tap(page, "nav button")
+    page.click("form button")
+    tap(page, ".open-log")
+    page.click(".earlier summary")
+    expect(games).to_contain_text(["1970", "unfinished", "(1–0)"])
 
 
 @pytest.mark.parametrize("file", ["words.js", "pyodide.mjs", "*.wasm", "*.zip", "*.whl"])

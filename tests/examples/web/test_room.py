@@ -1,16 +1,19 @@
 """For whom a table waits, how its bots take their time, and what a full disk does."""
 
 import asyncio
+import re
 import sqlite3
 import threading
 
 import pytest
+from attrs import evolve
 
 import truc
+from examples import screen
 from examples.table import room as rooms
 from examples.table.room import Guest, Room, Timing
 from examples.table.store import Store
-from tests.cases import TWO
+from tests.cases import FOUR, TWO
 from tests.table import action, actions, table
 from truc import bots, host
 from truc.host import Seat
@@ -57,6 +60,10 @@ class Page:
 
 def history(message):
     return truc.from_dict(message["view"], truc.View).history
+
+
+def told(message):
+    return [re.sub("[\u2068\u2069]", "", line["text"]) for line in message["log"]["lines"]]
 
 
 @pytest.mark.parametrize(
@@ -177,3 +184,114 @@ def test_a_game_under_way_is_not_started_again(open_room, store):
 
     asyncio.run(ask())
     assert (store.load(1).state.history, store.endings(1)) == (actions("0 7H"), [])
+
+
+def test_a_stand_in_s_moves_are_its_own_in_the_log_and_the_review(open_room, store):
+    async def play():
+        state = table("7H 7S 8D / 9C 10D JH", "1 truc", **IN_TURN, dealer=0)
+        room, ana, bo = open_room(state, [ANA, BO], present=[0, 1])
+        room.leave(ana.guest)
+        await bo.first(lambda message: len(history(message)) > 1)
+        room.leave(bo.guest)
+        return await Page(room, 0).first()
+
+    message = asyncio.run(play())
+    assert told(message)[1:4] == [
+        "Bo calls Truc!",
+        "A bot takes over from Ana.",
+        "Ana (bot) accepts.",
+    ]
+    assert told(message)[-1] == "Ana is back."
+    assert not any(line["mine"] for line in message["log"]["lines"])
+    assert len(store.load(1).record.changes) == 2  # The return is saved, though no move followed.
+
+
+def test_a_review_leaves_out_a_stand_in_s_blunder():
+    seated = host.begin(table("7H 7S 8D / 9C 10D JH", "1 truc"), [ANA, BO])
+    minded = host.reseat(seated, 0, Seat("Ana", "expert"))
+    own, bots_ = (host.act(each, 0, action("0 give_up"), 2).record for each in (seated, minded))
+    assert screen.review(own, 0, ["Ana", "Bo"], "en")["costliest"]
+    assert not screen.review(bots_, 0, ["Ana", "Bo"], "en")["costliest"]
+
+
+def test_a_rematch_is_still_the_game_of_whoever_is_away(open_room):
+    async def play():
+        room, ana, bo = open_room(table(TWO, dealer=0), [ANA, BO], present=[0, 1])
+        room.leave(bo.guest)
+        await ana.first(history)
+        room.resign(0, room.table.version)
+        room.again(0)
+        assert room.table.seats[1].bot
+        return await Page(room, 1).first()
+
+    message = asyncio.run(play())
+    assert told(message) == ["A bot takes over from Bo.", "Bo is back."]
+    assert message["wins"] == [1, 0]
+    assert "You win the game, by forfeit" in message["earlier"][0]
+
+
+def test_a_stand_in_that_the_record_knows_nothing_of_takes_no_move_from_its_person(store):
+    seated = host.begin(table(TWO, "0 7H"), [ANA, BO])
+    store.create(seated)
+    store.save(1, evolve(seated, seats=(Seat("Ana", "expert"), BO)))  # As release 0.3 left it.
+
+    async def come_back():
+        return await Page(Room(store, 1, Timing(0, 90)), 0).first()
+
+    assert told(asyncio.run(come_back()))[1:] == ["You play the seven of hearts."]
+
+
+def four_with_a_request(open_room):
+    """Ana asks for her card back. Two people have to agree, and a bot is about to play."""
+    seats = [ANA, Seat("Bot", "random"), Seat("Cy"), Seat("Di")]
+    room, *pages = open_room(table(FOUR, "0 7C", **IN_TURN), seats, present=[0, 2, 3], idle=90)
+    room.ask_takeback(0)
+    return room, *pages
+
+
+def test_a_takeback_needs_every_other_person_and_stops_the_bots(open_room):
+    async def ask():
+        room, ana, _, di = four_with_a_request(open_room)
+        room.answer_takeback(0, 0, 2, agrees=True)
+        room.answer_takeback(2, 0, 2, agrees=True)
+        assert (await ana.first())["takeback"]["awaited"] == ["Di"]
+        assert not await ana.is_told_more()
+        room.answer_takeback(3, 0, 2, agrees=True)
+        return await di.first()
+
+    message = asyncio.run(ask())
+    assert (history(message), message["taken_back"], message["log"]["whole"]) == ((), "7♣", True)
+
+
+@pytest.mark.parametrize("end", ["refused", "withdrawn", "the asker leaves", "a resignation"])
+def test_a_takeback_that_is_dropped_cannot_be_agreed_to_later(open_room, end):
+    async def ask():
+        room, ana, cy, _ = four_with_a_request(open_room)
+        room.answer_takeback(3, 0, 2, agrees=True)
+        match end:
+            case "refused" | "withdrawn":
+                room.answer_takeback(2 if end == "refused" else 0, 0, 2, agrees=False)
+            case "the asker leaves":
+                room.leave(ana.guest)
+            case "a resignation":
+                room.resign(3, 2)
+        with pytest.raises(host.StaleError):
+            room.answer_takeback(2, 0, 2, agrees=True)
+        assert (await cy.first())["taken_back"] is False
+        while room.table.version == 2:  # The game goes on.
+            await cy.first()
+        assert room.table.record.rounds[0].actions[0] == action("0 7C")
+
+    asyncio.run(ask())
+
+
+def test_taking_back_a_game_s_end_uncounts_it(open_room, store):
+    async def play():
+        room, ana = open_room(table(TWO, "0 7H"), [ANA, Seat("Bot", "random")], present=[0])
+        room.resign(0, 2)
+        assert (await ana.first())["wins"] == [0, 1]
+        room.ask_takeback(0)
+        return await ana.first()
+
+    message = asyncio.run(play())
+    assert (history(message), message["wins"], store.endings(1)) == (actions("0 7H"), [0, 0], [])

@@ -5,6 +5,7 @@ import re
 from itertools import product
 
 import pytest
+from attrs import evolve
 from playwright.sync_api import expect
 
 import truc
@@ -94,6 +95,38 @@ def test_a_newcomer_is_shown_what_matters(sit):
     expect(page.locator("dialog p")).to_have_text(text.summary(state.rules).splitlines())
 
 
+def test_whoever_follows_a_link_is_shown_the_house_rules(sit):
+    page, *_ = sit(state := table(TWO, top_rank="8", fortial=False), locale="fr")
+    lines = text.house_rules(state.rules, "fr")
+    expect(page.locator(".house li")).to_have_text(lines)
+    expect(page.locator(".house li").last).to_be_in_viewport(ratio=1)
+    tap(page, ".card")
+    expect(page.locator(".house")).to_be_hidden()
+    tap(page, ".rules")
+    expect(page.locator("dialog .house li")).to_have_text(lines)
+
+
+def test_a_name_keeps_its_accent_and_earlier_tricks_can_be_read(sit):
+    page, *_ = sit(table(TWO, "0 7H, 1 JH, 0 KC"), [Seat("Élodie"), Seat("Bo")])
+    expect(page.locator(".index")).to_have_text(["7♥", "J♥"])
+    expect(page.locator(".index").first).to_have_css("font-size", re.compile(r"^1[5-9]"))
+    # A short name looks the same whether it may be cut or not.
+    box = page.locator("figcaption").bounding_box()
+    around = {**box, "y": box["y"] - 4, "height": box["height"] + 8}
+    cut = page.screenshot(clip=around)
+    page.add_style_tag(content=".name { overflow: visible }")
+    assert page.screenshot(clip=around) == cut
+
+
+def test_a_completed_long_is_said_once_and_briefly(sit):
+    page, *_ = sit(table(TWO, "1 truc", smalls=(1, 2)), locale="fr")
+    tap(page, ".GiveUp")
+    expect(page.locator(".result")).to_contain_text("long")
+    assert page.inner_text(".result").count("long") == 1
+    lines = "p => Math.floor(p.scrollHeight / parseFloat(getComputedStyle(p).lineHeight))"
+    assert page.locator(".result").evaluate(lines) <= 2
+
+
 def test_the_browser_chooses_the_language(sit):
     page, *_ = sit(table(TWO, "1 truc"), locale="fr-CA")
     expect(page.locator("html")).to_have_attribute("lang", "fr")
@@ -138,17 +171,24 @@ def test_the_end_says_who_won_and_offers_another_game_to_the_same_people(sit):
 FAULTS = """(updates) => updates.flatMap((update) => {
   mounted.show(update);
   const faults = [];
-  const waiting = say("waiting", `\\u2068${update.screen.seats[1].name}\\u2069`);
-  const warning = [say("warning", 30), { label: say("here") }];
-  const notices = [warning, [waiting, { label: say("their_link") }], [say("stalled")], "hint"];
+  const name = `\\u2068${update.screen.seats[1].name}\\u2069`;
+  const replies = (...keys) => ({ replies: keys.map((key) => [say(key)]) });
+  const notices = [
+    [say("warning", 30), replies("here")],
+    [say("countdown", name, 30)],
+    [say("waiting", name), replies("their_link")],
+    [say("asks_back", name, say("move", update.longest)), replies("agree", "refuse")],
+    [say("stalled")],
+    "hint",
+  ];
   if (!update.screen.tricks.length) {
-    notices.push([say("another", update.ending), { label: say("review") }]);
+    notices.push([say("another", update.ending), replies("review")]);
   }
   for (const notice of [[], ...notices]) {
     if (notice === "hint") (mounted.tell(), document.querySelector(".hint").click());
     else mounted.tell(...notice);
     const parts = "button, .order > *, .team, .seat, q, figure, .tricks li, .stake,"
-      + ".status, .result, [role=alert]";
+      + ".status, .result, .house, .wins, [role=alert]";
     const boxes = [...document.querySelectorAll(parts)]
       .filter((node) => node.checkVisibility() && node.textContent)
       .map((node) => [node, node.getBoundingClientRect()]);
@@ -184,6 +224,7 @@ def crowded_updates(lang):
         random_game(1, longs_to_win=2),
         random_game(2, players=4, longs_to_win=2),
         [table(hands, ",".join(talkative.split(",")[:n]), smalls=(2, 2)) for n in range(20)],
+        [table(hands, top_rank="8", timing="own_turn", fortial=False, rotten_goes_to="next")],
         [table(hands, longs=(98, 98), smalls=(2, 1), longs_to_win=99)],
     ]
     for states in games:
@@ -192,10 +233,12 @@ def crowded_updates(lang):
         for seat in 0, 1:
             for state in states:
                 seated = host.begin(state, map(Seat, names))
-                news = log(seated, seat, seated.version - 1, names, lang)
+                news = log(seated, seat, evolve(seated, version=seated.version - 1), lang)
                 yield {
                     "screen": screen(truc.view(state, seat), names, marks, lang, hints=True),
                     "log": {**news, "whole": state is states[0]},
+                    "wins": [10, 12],
+                    "longest": text.label(truc.Declare(0, "brelan"), lang),
                     "ending": ending(truc.forfeit(states[0], 0), seat, names, lang),
                 }
 

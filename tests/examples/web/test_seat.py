@@ -7,10 +7,15 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.cases import FOUR, TWO
-from tests.examples.web.clients import Guest, move, pass_time, tap
+from tests.examples.web.clients import Guest, finished_game, move, pass_time, tap
 from tests.table import table
+from truc.host import Seat
 
 pytestmark = pytest.mark.browser
+
+#: In pixels on the screen.
+SMALLEST_TEXT = """svg => Math.min(...[...svg.querySelectorAll("text")].map(
+  (text) => text.getAttribute("font-size") * text.getScreenCTM().d))"""
 
 
 def test_a_result_stays_until_the_reader_s_own_move_and_the_log_outlives_a_reload(sit):
@@ -59,15 +64,27 @@ def test_whoever_comes_back_after_a_rematch_is_told_who_won(sit):
     [(TWO, "1 truc"), (FOUR, "1 truc, 2 give_up")],
     ids=["two", "four"],
 )
-def test_a_game_ends_with_a_review_and_a_picture_of_each_costly_choice(sit, hands, history):
+def test_a_review_opens_on_the_costliest_choice_and_its_picture(sit, hands, history):
     page, *_ = sit(table(hands, history, dealer=1, smalls=(0, 2), longs_to_win=1, fortial=False))
     tap(page, ".GiveUp")
     expect(page.locator(".outcome")).to_have_text("You lose")
     tap(page, ".review")
-    expect(page.locator(".report section p")).to_contain_text(["Give up"])
-    picture = page.locator(".report section svg").last
-    expect(picture).to_have_attribute("aria-label", re.compile("Ana holds: .*seven"))
+    verdict, picture = page.locator(".verdict").first, page.locator(".report svg").first
+    expect(verdict).to_contain_text("Give up")
+    expect(verdict).to_be_in_viewport(ratio=1)
+    expect(picture).to_be_in_viewport(ratio=1 if hands == TWO else 0.6)
+    expect(picture).to_have_attribute("aria-label", re.compile("You hold: .*seven"))
+    expect(picture.locator("text", has_text=re.compile("^(played|better)$"))).to_have_count(2)
+    assert picture.evaluate(SMALLEST_TEXT) >= 11
     assert page.evaluate("(d => d.scrollWidth <= d.clientWidth)(document.querySelector('dialog'))")
+
+
+def test_a_review_shows_its_progress(sit):
+    ended = finished_game(seats := [Seat(name) for name in "ABCD"], longs_to_win=2)
+    page, *_ = sit(ended.state, seats, record=ended.record)
+    tap(page, ".review")
+    expect(page.locator("progress")).to_have_attribute("max", str(len(ended.record.rounds)))
+    expect(page.locator(".report svg").first).to_be_visible(timeout=300_000)
 
 
 def test_a_seat_is_told_who_is_missing(serve, set_table, phone):

@@ -54,6 +54,9 @@ def test_refusals_are_told_to_the_sender_and_change_nothing(serve):
         '"\\ud800"',
     ):
         assert leader.send(text)["refused"] == "unreadable"
+    assert leader.send('{"takeback": true}')["refused"] == "not_now"
+    assert leader.send('{"resign": true}')["refused"] == "unreadable"
+    assert leader.send('{"version": 1, "asker": [], "agree": true}')["refused"] == "stale"
     assert leader.act(card) == {"done": 1}
     assert leader.act(card, version=1)["refused"] == "stale"
     assert leader.act(card, version=True)["refused"] == "unreadable"
@@ -147,7 +150,18 @@ def test_a_database_of_format_2_plays_on_with_its_earlier_game(serve, database):
     marks = [seat["marks"] for seat in zoe.update["screen"]["seats"]]
     assert marks == [[], ["bot"], ["partner", "invited"], ["bot"]]
     assert zoe.update["earlier"][0].endswith("(1–0)")
+    assert zoe.update["wins"] == [1, 0]
     assert zoe.act(truc.Play(0, "KH")) == {"done": 16}
+
+
+def test_a_database_with_a_rematch_and_a_stand_in_plays_on(serve, database):
+    shutil.copy(ROOT / "tests/samples/table-2-changes.sqlite", database)
+    assert Store(database).load(1).wins == (1, 0)
+    bo = Guest(serve(), "BYGp6Ge2c8HNIeBJEoSU6g")
+    lines = bo.update["log"]["lines"]
+    assert [line["type"] for line in lines] == ["Change", "Dealt", "Acted", "Change"]
+    assert (lines[2]["mine"], bo.update["wins"]) == (False, [0, 1])
+    assert "forfeit" in bo.update["earlier"][0]
 
 
 def test_the_database_of_a_later_release_is_refused(database):
