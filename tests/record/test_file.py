@@ -91,6 +91,7 @@ def test_a_word_of_the_game_straight_below_an_unfinished_one_is_play(title):
         "L'équipe 0 s'en va",
         "Anna plys jh",
         "Anna 7",
+        "[Ana se couche]",
         "Elle sort le valet",
         "Anna plays sevn",
         "Pli suivant, 0 sngs",

@@ -41,6 +41,60 @@ def test_a_redacted_record_has_just_what_the_seat_saw(game, seat):
         assert all(list(hand) == sorted(hand, key=lambda card: not card) for hand in each.hands)
 
 
+@pytest.mark.parametrize(
+    ("end", "is_seen"),
+    [("", False), ("0 passes", False), ("Team 1 forfeits", False), ("0 truc, 1 gives up", True)],
+)
+def test_a_hand_that_a_fortial_kept_face_down_is_not_shown_to_its_own_player(end, is_seen):
+    fortial = '[Score "longs 6-0, smalls 2-0"]\n[Dealer "1"]\n'
+    game = record.read(f"{fortial}Round 1: 7S QH 9D / AC 10H 10S\n{end}")
+    first, second = game.rounds[0].hands
+    unknown = (None,) * 3
+    assert record.redact(game, 0).rounds[0].hands == (first, unknown)
+    assert record.redact(game, 1).rounds[0].hands == (unknown, second if is_seen else unknown)
+
+
+def test_a_redacted_record_is_the_same_to_the_byte_whatever_the_hidden_cards():
+    def shown(hidden, seat):
+        rounds = f"Round 1: 7S QH 9D / {hidden}; 1 truc, 0 no\nRound 2: 7S QH 9D / {hidden}; 0 7S"
+        game = record.read(DEALER + rounds)
+        record.write(game)
+        redacted = record.redact(game, seat)
+        return record.write(redacted), truc.to_dict(redacted), pickle.dumps(redacted)
+
+    for seat in 0, None:
+        assert shown("AC 10H 10S", seat) == shown("KC JD 8S", seat)
+
+
+def test_a_partner_s_hand_is_hidden_and_a_played_card_does_not_tell_its_place():
+    game = record.read(
+        '[Rules "players=4"]\n[Dealer "3"]\n'
+        "Round 1: 7S QH 9D / AC 10H 10S / KC KD JS / 8C 8D 9H; 0 7S, 1 10S, 2 JS"
+    )
+    assert "Round 1: 9D QH 7S / 10S ?? ?? / JS ?? ?? / ?? ?? ??" in record.write(
+        record.redact(game, 0)
+    )
+
+
+def test_an_error_of_extend_names_no_card():
+    start = table("7H KC 9S / 8C KD JH")
+    game = record.Record(rules=start.rules, dealer=1, rounds=[record.Round(start.hands)])
+    with pytest.raises(TrucError) as caught:
+        record.extend(game, table("AS KC 9S / 8C KD JH", "0 AS"))
+    assert str(caught.value) == "this state belongs to another game than the record's"
+    assert caught.value.__context__ is None
+
+
+@pytest.mark.parametrize("line", ["1 plays KD", "1 brelan", "0 plays 7S", "1 plys KD"])
+def test_a_refused_line_names_no_card_of_the_hands(line):
+    def refusal(hands):
+        with pytest.raises(truc.FormatError) as caught:
+            record.read(f"{DEALER}Round 1: {hands}\n{line}")
+        return str(caught.value), vars(caught.value.cause)
+
+    assert refusal("7S QH 9D / AC 10H 10S") == refusal("8C JS KD / 9C 9H QS")
+
+
 def test_a_later_deal_comes_from_the_seed():
     game = recorded(random_game(1)[:1])
     assert next(record.replay(game, seed=1)) == truc.new_game(seed=1)

@@ -137,6 +137,7 @@ def _play(lines: Lines, game: Game) -> None:
     """Give a game its lines, up to the next game or the end of the file."""
     while line := lines.peek():
         count, finished = 0, False
+        # Most lines are plainly play, and need no look at the state or at what follows.
         if line.is_header or _is_first_round(line) or not reads_as_play(line.text, game.names):
             finished = game.state().is_over
             count = _count_titles(lines, game.names, finished=finished)
@@ -156,7 +157,7 @@ def _skip(lines: Lines, names: Names) -> None:
     while line := lines.peek():
         if _starts_game(lines, count := _count_titles(lines, names, finished=line.apart)):
             return
-        lines.take(count or len(_touching(_headers_at(lines, 0))) or 1)
+        lines.take(count or len(_headers_below(lines, 0)) or 1)
 
 
 def _count_titles(lines: Lines, names: Names, *, finished: bool) -> int:
@@ -194,18 +195,20 @@ def _headers_at(lines: Lines, start: int) -> list[Line]:
     return headers
 
 
+def _headers_below(lines: Lines, start: int) -> list[Line]:
+    """The same below a game, where those that touch it are judged without those after a gap."""
+    headers = _headers_at(lines, start)
+    if headers and not (start or headers[0].apart):
+        headers[1:] = takewhile(lambda header: not header.apart, headers[1:])
+    return headers
+
+
 def _starts_game(lines: Lines, start: int) -> bool:
     """Whether the line at ``start`` heads another game, and is no stray header of the one above."""
-    if not (headers := _headers_at(lines, start)):
-        return False
-    if not (start or headers[0].apart):
-        headers = _touching(headers)  # Against the game above, they must make a game by themselves.
-    opens = any(header.opens_a_game for header in headers)
-    return opens or _is_first_round(lines.peek(start + len(headers)))
-
-
-def _touching(headers: list[Line]) -> list[Line]:
-    return [*headers[:1], *takewhile(lambda header: not header.apart, headers[1:])]
+    headers = _headers_below(lines, start)
+    if any(header.opens_a_game for header in headers):
+        return True
+    return bool(headers) and _is_first_round(lines.peek(start + len(headers)))
 
 
 def _is_first_round(line: Line | None) -> bool:

@@ -20,6 +20,7 @@ _OPENERS = frozenset({FORMAT, ("dealer", ""), ("draw", "")})
 _MOST_IN_A_ROW = 3 * MOST_HEADERS
 #: Nothing, or a rule such as =====.
 _BLANK = re.compile(r"(?:[^\w?\[#\0-\x08\ufffd]|_)*+")
+_ONLY_WORDS = re.compile(r"\[\w++ [^\W\d][\w '’♣♦♥♠]*+\]")
 
 
 class Line(NamedTuple):
@@ -105,6 +106,8 @@ def _line(number: int, typed: str, above: Line, *, apart: bool) -> Line:
         is_meant = above.is_header and not apart and names_a_setting(text)
         return Line(number, text, apart, is_meant and not _titles.reads_as_play(text, {}))
     found = _headers.parse_header(typed)
+    if found and not found[0] and _ONLY_WORDS.fullmatch(text) and _titles.is_move(text[1:-1], {}):
+        return Line(number, text, apart)  # "[Bo gives up]" is no header named Bo.
     key = found and (found[0], "" if found[0] else found[1])
     follows_a_cut = above.is_cut and (key == FORMAT or number == above.number)
     return Line(number, typed, apart, is_header=True, key=key, follows_a_cut=follows_a_cut)

@@ -48,7 +48,7 @@ def reads_as_play(text: str, names: Names) -> bool:
     clauses = _CLAUSES.split(re.sub(r"\b[0-3](?=[^\W\d])", r"\g<0> ", text))
     try:
         return bool(
-            any(_is_move(clause.strip(), names) for clause in (*clauses, text))
+            any(is_move(clause.strip(), names) for clause in (*clauses, text))
             or _notation.read_result(text, names)
             or _AN_END.search(simplified(text))
             or _notation.holds_hand(text)
@@ -57,7 +57,8 @@ def reads_as_play(text: str, names: Names) -> bool:
         return True  # Reading the line will name the fault.
 
 
-def _is_move(text: str, names: Names) -> bool:
+def is_move(text: str, names: Names) -> bool:
+    """Whether a text is one action, whoever does it."""
     who, rest = _notation.read_who(_notation.without_trick_label(text), names)
     if who:
         return bool(_notation.deed_of(rest))

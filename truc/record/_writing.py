@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
-from truc import Action, Card, Declare, Play, Score, State, TrickEnded
+from truc import Action, Card, Declare, Play, RoundEnded, Score, SmallsExchanged, State, TrickEnded
 from truc._core.arguments import instance
 from truc._languages import Language, language_of
 from truc.record._characters import quoted
@@ -77,7 +77,8 @@ def _round_lines(
             line = []
     if not (last := states[-1]).is_dealt:
         now = say("now", score=write_score(last.score, say))
-        yield f"  # {describe(last.last_round, say.lang)} {now}"
+        ends = (event for event in last.events if isinstance(event, RoundEnded | SmallsExchanged))
+        yield f"  # {' '.join(describe(event, say.lang) for event in ends)} {now}"
 
 
 def _last_lines(last: State, untold: _Untold, say: Language) -> Iterator[str]:
