@@ -1,16 +1,17 @@
-from itertools import combinations
+from itertools import combinations, product
 from statistics import mean
 
 import pytest
 
 import truc
-from tests.analysis.games import played
+from tests.analysis.games import answers_at_once, hasty_views, hint_is_off, played
 from tests.table import action, table
 from truc import Accept, GiveUp, Rules, Score, TrucError, strategy
 from truc._model.hands import action_of, situation
 from truc._model.policies import shipped
+from truc._model.solution import SLIP, Reading
 from truc._model.solution_file import unfinished_scores
-from truc.analysis import win_chances
+from truc.analysis import explain, win_chances
 from truc.turns import Turn
 
 HANDS = "KD 9H QS / AC JD 9S"
@@ -25,21 +26,29 @@ def worth(score, dealer, team):
 
 
 def by_the_engine(hand, history, **start):
-    """Seat 1's chances, from real deals, the engine's turns and the file's advice for each view."""
+    """Seat 1's chances, from real deals, the engine's turns and the file's advice for each view.
 
-    def advice(turn):
+    Seat 0 may have slipped so far, and will not from here on.
+    """
+
+    def advice(turn, slip):
         view = truc.view(turn.state, 0)
         if not view.actions:
             return {None: 1}
-        return {action_of(view, m): p for m, p in shipped(2).advice(situation(view)).items()}
+        now = situation(view)
+        reading = Reading.at(shipped(2).file, now.score, now.rules)
+        for step in now.steps:
+            reading = reading.after(*step)
+        parts = reading.split(now.node, {now.hand: 1}, slip)
+        return {action_of(view, move): sum(part.values()) for move, part in parts.items()}
 
     def key(choice):
         return choice.card.rank if isinstance(choice, truc.Play) else choice
 
-    def their_moves(worlds):
+    def their_moves(worlds, slip=0):
         moved = {}
         for turn, weight in worlds:
-            for choice, chance in advice(turn).items():
+            for choice, chance in advice(turn, slip).items():
                 moved.setdefault(key(choice), []).append((turn.after(choice), weight * chance))
         return moved
 
@@ -68,7 +77,7 @@ def by_the_engine(hand, history, **start):
     for said in history.split(", "):
         choice = None if said.endswith("waits") else action(said)
         if said[0] == "0":
-            worlds = their_moves(worlds)[key(choice)]
+            worlds = their_moves(worlds, SLIP)[key(choice)]
         else:
             worlds = [(turn.after(choice), weight) for turn, weight in worlds]
     total = sum(weight for _, weight in worlds)
@@ -92,6 +101,25 @@ def test_the_chances_are_those_of_playing_every_deal_on_the_engine(history, star
     spoken = ", ".join(said for said in history.split(", ") if not said.endswith("waits"))
     found = chances(table(HANDS, spoken, **start), 1)
     assert found == pytest.approx(by_the_engine("AC JD 9S", history, **start), abs=1e-12)
+
+
+def test_the_hint_agrees_with_the_figures_between_players_who_call_early_and_misplay():
+    views = list(hasty_views(Rules(), 2))
+    off = [view for view in views if hint_is_off(view)]
+    assert len(off) <= 0.005 * len(views)
+    assert sum(map(answers_at_once, off)) <= 0.03 * sum(map(answers_at_once, views))
+    assert sum(map(answers_at_once, views)) > 10
+
+
+@pytest.mark.parametrize("dealer", [0, 1])
+def test_a_middling_hand_against_an_early_call_changes_gently_with_the_score(dealer):
+    def chance(longs):
+        state = table("QH JS 10D / 7C AD 9S", "0 truc", dealer=dealer, longs=longs)
+        return explain(truc.view(state, 1)).round_chance
+
+    found = {longs: chance(longs) for longs in product(range(6), repeat=2)}
+    assert 0.3 < min(found.values()) < max(found.values()) < 0.8
+    assert max(abs(found[a, b] - found[a + 1, b]) for a in range(5) for b in range(6)) < 0.15
 
 
 def test_a_declaration_is_believed():

@@ -4,9 +4,11 @@ import pytest
 from hypothesis import Phase, given, settings
 
 import truc
+from tests.analysis.games import hasty_views
 from tests.table import action, table
 from truc import Accept, GiveUp, Rank, Rules, Score, TrucError, analysis, strategy, testing
 
+TWO = "QH JS 9D / AC KD 9H"
 FOUR = "8H KC 9S / KD 7C 10S / QS AC JD / JH AD 10C"
 
 
@@ -60,35 +62,129 @@ def test_ranks_follow_the_house_rules():
 
 def test_with_no_hand_to_look_at_there_is_no_chance_of_the_round():
     waiting = explain("QH JS 9D / AC KD 9H", "", 1, longs=(6, 0), smalls=(2, 0))
-    assert (waiting.round_chance, waiting.needed) == (None, None)
+    assert (waiting.round_chance, waiting.cards_chance, waiting.needed) == (None, None, None)
     assert waiting.describe().startswith("You have nothing to choose now")
     undealt = analysis.explain(truc.view(truc.new_game(Rules(players=4)), 0))
     assert (undealt.round_chance, undealt.margin, undealt.exact) == (None, 0, False)
     assert undealt.holds == {seat: dict.fromkeys(Rank, 0) for seat in (1, 2, 3)}
 
 
-def test_chances_are_estimates_once_the_opponent_has_left_the_strategy():
-    hands = "KH JC QC / 8H AS 9D"
-    on, off = [explain(hands, h, 0, smalls=(1, 0)) for h in ("", "0 KH, 1 8H, 1 AS")]
-    assert (on.exact, off.exact, off.margin) == (True, False, 0)
-    assert "estimates" not in on.describe()
-    assert "estimates, since your opponent played in a way that the expert never" in off.describe()
-    assert "house rules are not solved" in explain(hands, "", 0, timing="own_turn").describe()
+def test_the_words_say_once_what_the_figures_assume():
+    solved, unsolved, four = [
+        explain(hands, "0 truc", 1, **rules)
+        for hands, rules in [(TWO, {}), (TWO, {"timing": "own_turn"}), (FOUR, {})]
+    ]
+    assert [each.exact for each in (solved, unsolved, four)] == [True, False, False]
+    assert [each.describe().count("assume an expert") for each in (solved, unsolved, four)] == [
+        1
+    ] * 3
+    assert "estimates" not in solved.describe()
+    assert "house rules are not solved" in unsolved.describe()
+
+
+@pytest.mark.parametrize(
+    ("hands", "history", "seat", "start"),
+    [
+        ("QH JS 9D / 7H 10H 10S", "0 truc", 1, {"longs": (4, 3), "smalls": (1, 1)}),
+        ("AD JS 10S / KD 8C 9H", "0 AD, 1 KD", 0, {}),
+        ("AD JS 10S / KD 8C 9H", "0 AD, 1 KD", 0, {"longs": (3, 3), "smalls": (1, 0)}),
+    ],
+)
+def test_after_a_move_that_the_expert_seldom_makes_nothing_is_taken_for_sure(
+    hands, history, seat, start
+):
+    found = explain(hands, history, seat, **start)
+    assert found.exact
+    assert 0.02 < found.round_chance < 0.98
+
+
+def test_on_the_cards_alone_the_unseen_cards_are_dealt_evenly():
+    # A trick each. Of the 27 unseen cards the jack beats 3 nines and 3 tens, and ties 3 jacks,
+    # which is enough for the taker of the first trick.
+    found = explain("10H 7S 8D / AC 9S JD", "0 10H, 1 AC, 1 9S, 0 7S, 0 truc", 1)
+    assert found.cards_chance == pytest.approx(9 / 27)
+    # A declared pair is of sevens or of tens, and three of each are unseen.
+    declared = explain("10H 7S 7D / AC 9S JD", "0 pair, 0 10H, 1 AC, 1 9S, 0 7S, 0 truc", 1)
+    assert declared.cards_chance == pytest.approx(0.5)
+
+
+def test_the_chance_on_the_cards_is_given_where_the_others_play_moves_it_much():
+    told = 0
+    for view in hasty_views(Rules(longs_to_win=3), 2):
+        if view.phase is truc.Phase.ANSWER:
+            found = analysis.explain(view)
+            is_moved = abs(found.round_chance - found.cards_chance) >= 0.1
+            figure = f"On the cards alone it would be {found.cards_chance:.0%}"
+            assert (figure in found.describe()) == is_moved
+            told += is_moved
+    assert told > 1
+
+
+def test_a_chance_is_0_or_100_only_where_the_cards_prove_it():
+    # Three nines cannot take a trick, and only one other nine can tie them.
+    lost = explain("QH JS 10D / 9C 9D 9H", "0 truc", 1, longs=(6, 0))
+    assert (lost.round_chance, lost.chances[Accept(1)]) == (0, 0)
+    assert "The cards seen prove that you lose the round" in lost.describe()
+    # The ten wins only against a hand with two nines, which hardly ever calls.
+    case = "QH JS 9D / 10C 9C 9H", "0 truc"
+    slim = explain(*case, 1, longs=(6, 0))
+    assert 0 < slim.round_chance < 0.005
+    assert 0 < slim.chances[Accept(1)] < 0.0005
+    said = why(*case, "1 accept", longs=(6, 0))
+    assert "winning the round is under 1%" in said
+    assert "chance of the game is under 0.1%" in said
+
+
+@pytest.mark.parametrize(
+    "rules", [Rules(longs_to_win=2), Rules(players=4, longs_to_win=1)], ids=str
+)
+def test_the_advice_between_hasty_players_is_never_sure_nor_against_its_figures(rules):
+    for view in hasty_views(rules, 1):
+        found = analysis.explain(view)
+        said, advice = found.describe(), strategy.hint(view).advice
+        assert not re.search(r"never|always|\b0%|100%", said)
+        if max(found.chances.values()) - found.chances[max(advice, key=advice.get)] > 0.01:
+            assert re.search("It is (close|unclear)", said)
+        if "is enough to accept" in said:
+            assert found.round_chance > found.needed
+        if "but accepting needs" in said:
+            assert found.round_chance < found.needed
+
+
+def test_of_losing_cards_that_tie_the_lowest_is_advised():
+    said = explain("8C QD 10H / KC JS 9S", "0 8C", 1).describe()
+    assert "play the nine" in said
+    assert "play the king" not in said
+    assert "tie, so play the lowest" in said
+
+
+def test_advice_for_a_card_is_no_lecture_on_calling():
+    said = explain("7C QS 9D / 8D AH 9S", "0 7C", 1, smalls=(0, 2)).describe()
+    assert "The nine lets the trick go" in said
+    assert not re.search("bluff|gives up|two smalls", said)
+
+
+def test_where_the_round_decides_the_game_a_call_costs_no_long():
+    for seat in 0, 1:
+        said = explain(TWO, "", seat, longs=(6, 6), smalls=(2, 2)).describe()
+        assert "a long" not in said
+    assert "This round decides the game, with or without a call." in said
 
 
 def test_giving_up_to_a_caller_with_two_smalls_hands_them_the_long():
     case = "QH JS 9D / 8C KD 9H", "0 truc", "1 give_up"
     said = why(*case, smalls=(2, 0))
-    assert "Your opponent already has two smalls, so giving up hands them the long anyway." in said
+    assert "Your opponent already has two smalls, so giving up hands them the long anyway" in said
     said = why(*case, "fr", ["ana", "Bo"], smalls=(2, 0))
-    assert " ana a déjà deux petits : vous coucher lui donne le long de toute façon." in said
+    assert " ana a déjà deux petits : vous coucher lui donne le long de toute façon" in said
+    assert "vous ne risquez rien de plus" in said
 
 
 @pytest.mark.parametrize(
     ("hands", "history", "choice", "start", "reason"),
     [
-        ("QH JS 9D / 10C 9C 9H", "0 truc", "1 accept", {}, "needs to be 42%, and it is 0%"),
-        ("QH JS 9D / 10C 9C 9H", "0 truc", "1 accept", {"longs": (6, 6)}, "puts the game at stake"),
+        ("QH JS 9D / 10C 9C 9H", "0 truc", "1 accept", {}, "but accepting needs 42%"),
+        ("QH JS 9D / 10C 9C 9H", "0 truc", "1 accept", {"longs": (6, 6)}, "risks the game"),
         (
             "QH JS 9D / 7C 7D 9H",
             "0 truc",
@@ -96,7 +192,13 @@ def test_giving_up_to_a_caller_with_two_smalls_hands_them_the_long():
             {"longs": (6, 6), "smalls": (2, 0)},
             "Giving up loses the game",
         ),
-        ("7H 7S 8D / 8C KD 9H", "", "0 pass", {"longs": (6, 6), "smalls": (2, 0)}, "In fortial"),
+        (
+            "7H 7S 8D / 8C KD 9H",
+            "",
+            "0 pass",
+            {"longs": (6, 6), "smalls": (2, 0)},
+            "A call wins you the",
+        ),
         (
             "7H 10H 10S / KD 8C 9H",
             "0 7H, 1 KD",
@@ -109,18 +211,26 @@ def test_giving_up_to_a_caller_with_two_smalls_hands_them_the_long():
             "0 7C",
             "1 AH",
             {},
-            "The nine lets the trick go, just as the ace does, and keeps the seven and the ace",
+            "The nine lets the trick go just as the ace does, and keeps the ace for later",
         ),
         (
             "7H KC 9S / KD 9C 10S / 8S AC JD / JH AD 10C",
             "0 truc, 1 accept, 0 7H, 1 9C",
             "2 8S",
             {},
-            "The jack leaves the trick to your partner, just as the eight does",
+            "The jack leaves the trick to your partner just as the eight does",
         ),
-        (FOUR, "0 truc, 1 give_up", "3 accept", {}, "the opponent on your left has a seven or an"),
+        (FOUR, "0 truc, 1 give_up", "3 accept", {}, "Giving up costs only a small"),
         (FOUR.replace("7C", "9C"), "0 truc", "1 accept", {}, "Your partner answers after you"),
         ("KH JS 9D / KD 7C 10S / QS AC JD / JH AD 10C", "", "0 truc", {}, "would be a bluff"),
+        ("7H 7S 10D / KD 8C 9H", "0 7H, 1 9H", "0 7S", {}, "The seven all but ends the round, for"),
+        (
+            "8C AD AH / 8H KC 9H",
+            "0 8C, 1 8H, 1 KC",
+            "0 AD",
+            {},
+            "ace ends the round for only a small",
+        ),
     ],
 )
 def test_the_reason_for_a_mistake(hands, history, choice, start, reason):

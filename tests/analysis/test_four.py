@@ -161,6 +161,27 @@ def test_a_caller_is_taken_to_have_better_cards_than_one_who_waited():
     assert sevens("0 8H, 1 10S, 2 JD, 3 truc") > 1.5 * sevens("0 8H, 1 10S, 2 JD, 3 10C")
 
 
+def test_on_the_cards_alone_a_call_tells_nothing():
+    waited, called = [
+        analysis.explain(truc.view(table(HANDS, f"{TWO_TRICKS}, 1 KD{more}"), 2))
+        for more in (", 2 truc, 1 accept", ", 3 truc, 0 accept")
+    ]
+    assert called.round_chance < waited.round_chance - 0.1
+    assert waited.cards_chance == pytest.approx(called.cards_chance, abs=0.06)
+
+
+def test_the_network_s_products_are_too_small_for_threads(monkeypatch):
+    sizes, matmul = [], np.matmul
+
+    def counted(rows, weights, out):
+        sizes.append(len(rows) * weights.size)
+        return matmul(rows, weights, out=out)
+
+    monkeypatch.setattr(np, "matmul", counted)
+    analysis.win_chances(truc.view(table(HANDS), 0))
+    assert 0 < max(sizes) <= 4 * 65536  # OpenBLAS's threshold, in its interface/gemm.c.
+
+
 def test_a_sure_win_is_worth_exactly_its_score():
     state = table("7H 7S 7D / 9C 9D 9H / 7C AC JD / JH AD 10C", "0 7H, 1 9C, 2 7C, 3 JH, 1 truc")
     found = analysis.explain(truc.view(state, 0))
@@ -185,10 +206,10 @@ def test_a_strategy_of_one_s_own_is_the_one_that_is_played_out():
 def test_the_chance_at_a_score_is_the_mean_of_those_that_a_round_of_self_play_leaves(score):
     rules, rng, size = Rules(players=4, declarations="off"), np.random.default_rng(0), 4000
     network = arrays.network_table(rules, shipped(4).network)
-    ends = network.play_out(
-        arrays.round_table(rules).first(score, rules),
-        arrays.hand_table().deal(rng, size, 4),
-        np.array([network.stakes(score, seat) for seat in range(4)]),
+    [ends] = network.play_out(
+        np.array([arrays.round_table(rules).first(score, rules)]),
+        arrays.hand_table().deal(rng, size, 4)[None],
+        np.array([[network.stakes(score, seat) for seat in range(4)]]),
         rng.random((size, arrays.LONGEST_ROUND)),
     )
     left = [settle(score, *end, rules) for end in ENDS]

@@ -1,11 +1,13 @@
 from xml.etree import ElementTree
 
 import pytest
+from attrs import evolve
 
 import truc
 from tests.analysis.games import played
 from tests.table import action, actions, recorded, table
 from truc import Rules, Score, TrucError, analysis, record, strategy
+from truc.record import Change, Player
 
 
 def typed(hands, history, rules=""):
@@ -38,14 +40,39 @@ def test_a_seat_waits_only_where_it_was_asked_before_the_one_who_spoke():
 
 
 def test_a_choice_that_the_hint_often_makes_costs_nothing_though_another_scores_higher():
-    view = truc.view(table("KH JC QC / 8H AS 9D", "0 KH, 1 8H, 1 AS", smalls=(1, 0)), 0)
-    jack, chances = action("0 JC"), analysis.win_chances(view)
-    assert strategy.hint(view).advice[jack] > 0.4
-    assert chances[truc.Truc(0)] - chances[jack] > 0.04
-    choice = analysis.judge(view, jack)
-    assert (choice.best, choice.cost, choice.exact) == (jack, 0, False)
-    assert choice.describe() == "That choice is no mistake."
-    assert analysis.judge(view, truc.Truc(0)).cost == 0
+    mixed = 0
+    for view, _ in played(Rules(players=4, longs_to_win=1), 0)[1]:
+        chances = analysis.win_chances(view)
+        for choice, share in strategy.hint(view).advice.items():
+            if share >= 0.1 and chances[choice] < max(chances.values()):
+                mixed += 1
+                judged = analysis.judge(view, choice)
+                assert (judged.best, judged.cost, judged.grade) == (choice, 0, None)
+                assert judged.describe() == "That choice is no mistake."
+    assert mixed
+
+
+def test_the_call_and_the_card_are_judged_apart():
+    view = truc.view(table("7H 8S 10D / KD QC 9H", smalls=(2, 2)), 0)
+    chances, choice = analysis.win_chances(view), analysis.judge(view, action("0 7H"))
+    assert max(advice := strategy.hint(view).advice, key=advice.get) == truc.Truc(0)
+    assert chances[action("0 8S")] == pytest.approx(chances[truc.Truc(0)], abs=0.0005)
+    assert (choice.is_mistake, choice.best, choice.kind) == (True, action("0 8S"), "cards")
+
+
+@pytest.mark.parametrize(
+    ("cost", "grade"),
+    [
+        (0.0004, None),
+        (0.0006, "slip"),
+        (0.0099, "slip"),
+        (0.01, "mistake"),
+        (0.0499, "mistake"),
+        (0.05, "blunder"),
+    ],
+)
+def test_the_grade_of_a_choice(cost, grade):
+    assert analysis.Choice(1, None, 0, truc.Truc(0), cost).grade == grade
 
 
 def test_a_mistake_is_measured_against_the_hint_s_likeliest_choice():
@@ -107,7 +134,7 @@ def test_a_report_tells_play_from_luck():
     assert found.lost == pytest.approx(sum(c.best_chance - c.chance for c in found.choices))
     assert found.costliest[0].cost == max(choice.cost for choice in found.choices) > 0
     told = found.describe()[-len(found.costliest) :]
-    assert all(map(str.endswith, told, [choice.describe() for choice in found.costliest]))
+    assert all(map(str.startswith, told, [choice.describe() for choice in found.costliest]))
     chart = ElementTree.fromstring(found.svg("fr"))
     assert chart.get("aria-label").startswith("Vos chances")
     heights = [float(p.split(",")[1]) for p in chart.find("{*}polyline").get("points").split()]
@@ -122,15 +149,60 @@ def test_the_words_of_a_report():
         "Your chance of the game went from 70.5% to 63.4%.",
         "Your choices cost 22.0 points of that chance.",
         "Luck, from the cards and the others' play: +14.9 points.",
+        "A point is one chance in 100 of winning the game. Luck can give back what a choice cost, "
+        "round after round, so either total can pass 100.",
+        "The figures assume an expert opponent.",
         "Your costliest mistakes (in each score, yours comes first):",
+        "Blunder. You gave up. Better: accept. Ana already has two smalls, so giving up hands them "
+        "the long anyway, and playing on risks nothing more. The cards seen prove that you can win "
+        "the round. It costs 22.0 points: your chance of the game is 63.4% instead of 85.4%. "
         "Round 1, longs 3-1, smalls 0-2. Trick 1 won (Ana Q♥, you K♦). Then: you 9♥, Ana “Truc!”. "
-        "You hold 7♠. “Give up” costs 22.0 points: it leaves you 63.4%, against 85.4% with "
-        "“Accept”. Ana already has two smalls, so giving up hands them the long anyway. Playing on "
-        "risks nothing more, and your chance of winning the round is 100%. After such a call, Ana "
-        "nearly always has a seven or an eight in hand.",
+        "You held 7♠.",
     )
-    french = found.describe("fr")[-1].replace("\xa0", " ")
-    assert "« Se coucher » coûte 22,0 points : il vous reste 63,4 % de chances" in french
+    french = found.describe("fr-CA")[-1].replace("\xa0", " ")
+    assert french.startswith("Grosse erreur. Vous avez refusé le Truc. Mieux valait accepter.")
+
+
+def test_what_the_players_said_is_told_as_speech():
+    game = typed("?? ?? ?? / 7D AH 9S", "0 truc, 1 accepts, 0 7C, 1 AH")
+    french = analysis.report(game, 1).describe("fr")[-1].replace("\xa0", " ")
+    assert "vous : « J'accepte »" in french
+
+
+def test_a_round_with_a_forgotten_card_is_left_out_and_named():
+    game = record.read("""[Dealer "1"]
+        Round 1: ?? ?? ?? / 7H 7S 8D
+        0 truc, 1 gives up
+        Round 2: ?? ?? ?? / KD ?? 9S
+        1 KD, 0 truc, 1 gives up
+        Round 3: ?? ?? ?? / 9H 10S JD
+        0 truc, 1 gives up""")
+    found = analysis.report(game, 1)
+    assert found.skipped == (2,)
+    assert {found.view(choice).round_number for choice in found.choices} == {1, 3}
+    assert found.choices == analysis.review(game, 1)
+    assert "Round 2 is left out, as the record lacks some of your cards." in found.describe()
+
+
+def test_each_player_of_a_seat_is_reviewed_for_their_own_moves():
+    hands = "?? ?? ?? / 7H 7S 8D"
+    game = record.read(f"""[Dealer "1"]\n[Player0 "Ana"]\n[Player1 "Bo"]
+        Round 1: {hands}\n0 truc, 1 gives up
+        Round 2: {hands}\n1 8D, 0 truc, 1 gives up
+        Round 3: {hands}\n0 truc, 1 gives up""")
+    bo, bot, cy = Player("Bo"), Player("Bo", bot=True), Player("Cy")
+    changes = [Change(3, 1, bo, bot), Change(6, 1, bot, bo), Change(7, 1, bo, cy)]
+    game = evolve(game, changes=changes)
+
+    def steps(player):
+        return [choice.step for choice in analysis.review(game, 1, player=player)]
+
+    assert (steps(None), steps("Bo"), steps("Cy")) == ([1, 2, 6], [1, 2, 6], [8, 9])
+    lines = analysis.report(game, 1).describe(names=["Ana", "Bo"])
+    assert "Somebody else played your seat for part of the game. That play counts as luck." in lines
+    assert any("So far: your seat 8♦, Ana “Truc!”." in line for line in lines)
+    with pytest.raises(TrucError, match="nobody called 'Ana' played seat 1"):
+        steps("Ana")
 
 
 def test_a_seat_waits_once_before_a_declaration_and_the_card_after_it():
@@ -155,7 +227,10 @@ def test_a_game_with_no_round_or_with_a_forfeit():
     start = truc.new_game(dealer=0)
     found = analysis.report(recorded([start, truc.forfeit(start, 0)]), 0)
     assert (found.choices, found.end, found.lost, found.luck) == ((), 0.5027, 0, 0)
-    assert found.describe()[-1].startswith("You made no mistake")
+    assert found.describe()[0].endswith("Then you lost the game by forfeit.")
+    assert found.describe()[-1] == "The play that was reviewed has no mistake worth telling."
+    winner = analysis.report(recorded([start, truc.forfeit(start, 0)]), 1)
+    assert winner.describe()[0].endswith("Then you won the game by forfeit.")
     assert ElementTree.fromstring(found.svg()).get("lang") == "en"
 
 

@@ -1,19 +1,22 @@
 """How quick the coach is, and how right. Games are seeded, so only the times move.
 
-uv run --group test python -m tests.benchmarks.analysis [speed|calibration|levels|unsolved]
+uv run --group test python -m tests.benchmarks.analysis [REPORT] [--games N]
 """
 
 import argparse
+import subprocess
+import sys
 import tempfile
 import time
 from collections import defaultdict
 from math import sqrt
 from pathlib import Path
 from random import Random
-from statistics import mean, stdev
+from statistics import mean, median, stdev
 
 import truc
-from tests.analysis.games import played
+from tests.analysis.games import answers_at_once, hasty_views, hint_is_off, played
+from tests.benchmarks.release import ROOT, extract_release
 from truc import Rules, analysis, record
 
 FOUR = Rules(players=4)
@@ -31,18 +34,47 @@ def timed(function, *arguments):
     return time.process_time() - start
 
 
+REVIEW = """
+import sys, time
+from truc import analysis, record
+game, start = record.read(sys.stdin.read()), time.process_time()
+analysis.report(game, 0).describe()
+print(time.process_time() - start)
+"""
+
+
+def review_time(game, package_in):
+    """In a fresh process, which has the one BLAS thread of every benchmark."""
+    line, text = [sys.executable, "-c", REVIEW], record.write(game)
+    return float(subprocess.check_output(line, input=text, cwd=package_in, encoding="utf-8"))
+
+
 def speed(games=3):
     """Processor time, for a seat at skill 0.5. The first decision builds the tables."""
     for rules in Rules(), FOUR:
         matches = [played(rules, seed, skill=0.5) for seed in range(games)]
-        ours = [each for _, asked in matches for each in asked if each[0].seat == 0]
-        first, *decisions = [timed(analysis.judge, *each) for each in ours[:150]]
-        reviews = [timed(analysis.report, game, 0) for game, _ in matches]
+        ours = [view for _, asked in matches for view, _ in asked if view.seat == 0]
+        first, *hints = [timed(analysis.explain, view) for view in ours[:150]]
+        with tempfile.TemporaryDirectory() as release:
+            extract_release(release)
+            times = [[review_time(game, at) for at in (ROOT, release)] for game, _ in matches]
         print(
-            f"{rules.players} players: first decision {first:.2f} s; then {mean(decisions):.3f} s "
-            f"on average and {max(decisions):.2f} at most; a review of {len(ours) / games:.0f} "
-            f"decisions {mean(reviews):.1f} s on average and {max(reviews):.1f} at most"
+            f"{rules.players} players: first hint {first:.2f} s; then {mean(hints):.3f} s on "
+            f"average and {max(hints):.2f} at most; a review of {len(ours) / games:.0f} decisions "
+            f"{mean(now for now, _ in times):.1f} s on average, which is "
+            f"{median(now / before for now, before in times):.2f} of the release's time"
         )
+
+
+def agreement(games=20):
+    """How often the hint disagrees with the figures, between players who call early and misplay."""
+    for rules, count in (Rules(), games), (FOUR, -(-games // 5)):
+        found = [(answers_at_once(view), hint_is_off(view)) for view in hasty_views(rules, count)]
+        for title, cases in {
+            "decisions": [off for _, off in found],
+            "answers to an opening Truc": [off for at_once, off in found if at_once],
+        }.items():
+            print(f"{rules.players} players: {sum(cases)} of {len(cases)} {title}", flush=True)
 
 
 def calibration(games=500):
@@ -53,7 +85,7 @@ def calibration(games=500):
     bands = defaultdict(lambda: defaultdict(list))
     for seed in range(games):
         game, asked = played(FOUR, seed)
-        left = [state for state in record.replay(game) if state.leader is None]
+        left = [state for state in record.replay(game) if not state.is_dealt]
         for view, choice in Random(seed).sample(asked, 6):
             said = analysis.win_chances(view)[choice]
             [later] = analysis.win_chances(truc.view(left[view.round_number], view.seat)).values()
@@ -86,25 +118,42 @@ def levels(games=6):
 
 
 def unsolved(games=5):
-    """For two, how far the estimates are from the chances that solving those rules gives."""
+    """For two, the estimates against the chances that solving those rules gives.
+
+    The rules' own solution plays, and makes no mistake. Then a beginner does, whose true mistakes
+    are those that the solution finds.
+    """
     from truc import solver  # Only this report needs the extra.
 
     for rules in UNSOLVED:
         with tempfile.TemporaryDirectory() as folder:
-            solution = solver.solve(rules, Path(folder, "solved"), tolerance=5e-4, workers=1)
-        errors = []
-        for view, choice in [each for seed in range(games) for each in played(rules, seed)[1]]:
-            if (exact := analysis.explain(view, solution=solution)).exact:
-                errors.append(100 * abs(analysis.win_chances(view)[choice] - exact.chances[choice]))
-        print(
-            f"{rules}: {len(errors)} decisions, out by {mean(errors):.1f} points on average "
-            f"and {max(errors):.1f} at most",
-            flush=True,
-        )
+            solution = solver.solve(rules, Path(folder, "solved"), tolerance=1e-3 / games)
+        report_estimates(rules, solution, games)
+
+
+def report_estimates(rules, solution, games):
+    def decisions(skill):
+        return [each for n in range(games) for each in played(rules, n, skill, skill, solution)[1]]
+
+    errors, accused, flawless = [], 0, decisions(1)
+    for view, choice in flawless:
+        exact, estimates = [analysis.win_chances(view, solution=each) for each in (solution, None)]
+        errors += [100 * abs(estimates[each] - exact[each]) for each in exact]
+        accused += analysis.judge(view, choice).is_mistake
+    true = [e for e in decisions(0) if analysis.judge(*e, solution=solution).is_mistake]
+    judged = [analysis.judge(*each) for each in true]
+    hidden = sum(0.0005 <= choice.cost <= choice.margin for choice in judged)
+    print(
+        f"{rules}: any choice out by {mean(errors):.1f} points on average and {max(errors):.1f} at "
+        f"most; {accused} of the solution's {len(flawless)} moves called mistakes; of a beginner's "
+        f"{len(true)} true mistakes {sum(c.is_mistake for c in judged)} are told, and the margin "
+        f"hides {hidden}",
+        flush=True,
+    )
 
 
 def main():
-    reports = {each.__name__: each for each in (speed, calibration, levels, unsolved)}
+    reports = {each.__name__: each for each in (speed, agreement, calibration, levels, unsolved)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("report", nargs="?", choices=reports, default="speed")
     parser.add_argument("--games", type=int)

@@ -7,18 +7,23 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-RELEASE = "36f463c"
+RELEASE = "4e54425"
 ROOT = Path(__file__).parents[2]
+
+
+def extract_release(folder):
+    """Put the release's package in a folder."""
+    archive = Path(folder, "release.zip")
+    subprocess.run(["git", "archive", "-o", archive, RELEASE, "truc"], cwd=ROOT, check=True)
+    with zipfile.ZipFile(archive) as files:
+        files.extractall(folder)
 
 
 def load_release(*submodules):
     """The release's ``truc``, with these of its modules imported."""
     ours = _unload()
     with tempfile.TemporaryDirectory() as folder:
-        archive = Path(folder, "release.zip")
-        subprocess.run(["git", "archive", "-o", archive, RELEASE, "truc"], cwd=ROOT, check=True)
-        with zipfile.ZipFile(archive) as files:
-            files.extractall(folder)
+        extract_release(folder)
         sys.path.insert(0, folder)
         release = importlib.import_module("truc")
         for name in submodules:

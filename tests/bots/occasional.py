@@ -33,3 +33,24 @@ def occasional(seed):
         return Play(seat, max(hand, key=hand.get))
 
     return player
+
+
+def hasty(seed):
+    """The same player, who calls before the first card and misplays, as beginners do.
+
+    Between two of them, about two rounds in five open with a Truc. One card in three is any card,
+    and one answer in ten is the wrong one.
+    """
+    rng, usual = Random(seed), occasional(f"{seed} usual")
+
+    def player(view):
+        if Truc(view.seat) in view.actions and not view.history and rng.random() < 0.15:
+            return Truc(view.seat)
+        choice = usual(view)
+        if isinstance(choice, Play) and rng.random() < 1 / 3:
+            return Play(view.seat, rng.choice(view.hand))
+        if isinstance(choice, Accept | GiveUp) and rng.random() < 0.1:
+            return next(action for action in view.actions if action != choice)
+        return choice
+
+    return player

@@ -9,7 +9,7 @@ import truc
 from tests.model.certainties import LOST, VOID, telling_views, worst_and_best
 from tests.table import action, table
 from truc import Accept, Declare, GiveUp, Phase, Play, bots, strategy
-from truc._model.dominance import _Prospects, undominated
+from truc._model.dominance import Prospects, undominated
 from truc._model.stakes import stakes_of
 
 FOUR = "{} / JC QD 10S / JD 10H QS / JS 10C QH"
@@ -83,8 +83,7 @@ def test_no_bot_makes_a_choice_that_brute_force_condemns(players, rounds):
                 continue
             worse = certainly_worse(view)
             condemned.update(map(type, worse))
-            for wary in (False, True):
-                assert not worse & {undominated(view, choice, wary=wary) for choice in view.actions}
+            assert not worse & {undominated(view, choice) for choice in view.actions}
             assert not (worse and worse & choices(view, seeds=1))
             if view.phase is Phase.ANSWER:
                 # The guarantee rests on this: an answer in doubt is left to the strategy.
@@ -116,30 +115,29 @@ def least_after(state, choice, seat):
             return worth[state.score]
         view = truc.view(state, seat)
         wishes = [a for a in truc.legal_actions(state) if not isinstance(a, Declare)]
-        made = {undominated(view, a, wary=True) if a.seat == seat else a for a in wishes} - {None}
+        made = {undominated(view, a) if a.seat == seat else a for a in wishes} - {None}
         return min(least(truc.apply(state, each)) for each in made)
 
     return least(truc.apply(state, choice))
 
 
-def test_a_wary_change_of_choice_never_brings_less_so_a_solution_keeps_its_guarantee():
+def test_after_a_call_a_change_of_choice_never_brings_less():
     rng, changed = Random(0), Counter()
     for view in (view for seed in range(40) for view in telling_views(seed, 2)):
         for choice in [a for a in view.actions if not isinstance(a, Declare)]:
-            better = undominated(view, choice, wary=True)
-            prospects = _Prospects(view, wary=True)
+            better = undominated(view, choice)
+            prospects = Prospects(view, stakes_of(view.score, view.seat, view.rules))
             hoped = prospects.most(choice, bluffing=True)
             # The bound is not why the weaker goes first of two last cards that do the same.
-            if better != choice and prospects.least(better) >= hoped:
+            if view.caller is not None and better != choice and prospects.least(better) >= hoped:
                 changed[type(better)] += 1
                 assert least_after(truc.sample_state(view, rng), better, view.seat) >= hoped
-    assert min(changed[kind] for kind in (Accept, GiveUp, Play, truc.Truc)) > 0
+    assert min(changed[kind] for kind in (Accept, GiveUp, Play)) > 0
 
 
-def test_only_in_a_solved_game_is_a_sure_loss_of_a_small_kept_to_a_risk_of_a_long():
+@pytest.mark.parametrize("longs_to_win", [7, 9])
+def test_the_expert_plays_no_card_that_is_sure_to_lose_when_another_might_win(longs_to_win):
     """With two smalls it has no bluff, and once the king is gone it cannot take two tricks."""
-    for longs_to_win, card in (7, "0 KC"), (9, "0 9S"):
-        score = {"longs": (longs_to_win - 3, longs_to_win - 2), "smalls": (2, 0)}
-        state = table("KC 9S JS / 7D QH QS", "1 7D", dealer=0, longs_to_win=longs_to_win, **score)
-        advice = strategy.hint(truc.view(state, 0)).advice
-        assert max(advice, key=advice.get) == action(card)
+    score = {"longs": (longs_to_win - 3, longs_to_win - 2), "smalls": (2, 0)}
+    state = table("KC 9S JS / 7D QH QS", "1 7D", dealer=0, longs_to_win=longs_to_win, **score)
+    assert action("0 KC") not in strategy.hint(truc.view(state, 0)).advice

@@ -44,8 +44,7 @@ def test_the_solvers_gets_as_much_from_a_random_strategy(rules, score):
     payoffs = np.array([0, 0.3, 0.5, 0.6, 1])
     for seat, sign in (0, 1), (1, -1):
         side = form.sides[1 - seat]
-        plan = np.zeros(2 * len(side.parent) + 2, np.float32)
-        _cfr.realise(side.parent, (levels[0, side.row] / 10).astype(np.float32), plan)
+        plan = _cfr.plan_of(side, levels[0, side.row] / 10)
         gains = certified_gains(stored, score, seat, lambda end, s=sign: s * payoffs[end_of(end)])
         found = _cfr.best_response_value(form, seat, payoffs, plan)
         assert found == pytest.approx(sign * gains.sum(), abs=1e-6)

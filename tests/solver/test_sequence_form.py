@@ -12,6 +12,7 @@ import truc
 from truc import Rules, Score
 from truc._model.graph import ENDS, first_position_at
 from truc._model.hands import HANDS
+from truc._model.solution import SLIP
 from truc.solver import _cfr, _sequence_form
 from truc.turns import Turn
 
@@ -103,7 +104,11 @@ def test_a_linear_program_finds_the_same_value(score, ranks):
     form = _sequence_form.build(first_position_at(score, Rules()), hands_of(ranks))
     dealer, leader = tuple(map(_cfr.RegretMinimiser, form.sides))
     _cfr.iterate(dealer, leader, PAYOFFS, 3000)
-    most = _cfr.best_response_value(form, 0, PAYOFFS, leader.average)
-    least = _cfr.best_response_value(form, 1, PAYOFFS, dealer.average)
+    plans = [_cfr.plan_of(each.side, each.strategy()) for each in (dealer, leader)]
+    most = _cfr.best_response_value(form, 0, PAYOFFS, plans[1])
+    least = _cfr.best_response_value(form, 1, PAYOFFS, plans[0])
     assert least - 1e-6 <= value_by_linear_program(form) <= most + 1e-6
-    assert most - least < 5e-5
+    assert most - least < 2 * SLIP
+    # It is in the round with slips that the gap closes.
+    most = _cfr.best_response_value(form, 0, PAYOFFS, leader.average, SLIP)
+    assert 0 <= most - _cfr.best_response_value(form, 1, PAYOFFS, dealer.average, SLIP) < 5e-5

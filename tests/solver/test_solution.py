@@ -125,7 +125,7 @@ def test_the_certificate_reads_the_same_chances_as_the_expert(tiny_file):
     for _ in range(300):
         (name, rows), place = rng.choice(questions), rng.randrange(len(stored.scores))
         expected = stored.levels[place, rows] / stored.scale
-        assert file.chances_of_yes(stored.scores[place], name, range(len(rows))) == list(expected)
+        assert file.chances_of_yes(place, name, range(len(rows))) == list(expected)
 
 
 def test_a_file_holds_exactly_its_levels(tiny_file, tmp_path):

@@ -27,6 +27,8 @@ _PRICE_OF_A_CLUSTER = 1e-4
 _PRICE_OF_A_ROW = 2e-8
 #: Every score is taken to come up at least this often in a game, since a game can start at any.
 _FEWEST_VISITS = 0.003
+#: A decision arises as often as players come to it who slip this often, as people do.
+_HUMAN_SLIP = 0.1
 #: However rare the decision, an answer that is this close to sure stays so: the other one may be
 #: plainly wrong, such as giving up a round that is won.
 _SURE = 0.02
@@ -116,7 +118,7 @@ def _rounded(form: SequenceForm, yes: Array, previous: Array | None, weight: flo
     """Round the chances of a yes, keeping the ``previous`` cluster's where near enough."""
     arising = np.zeros(len(yes))
     for side in form.sides:
-        arising[side.row] = side.chance * plan_of(side, yes[side.row])[side.parent]
+        arising[side.row] = side.chance * plan_of(side, yes[side.row], _HUMAN_SLIP)[side.parent]
     allowed = _PRICE_OF_A_ROW / np.maximum(weight * arising, _PRICE_OF_A_ROW / 2)
     step = np.clip(2 ** np.floor(np.log2(allowed)), _FINEST_STEP, 1)
     rounded = np.rint(yes / step) * step
