@@ -491,7 +491,7 @@ def resign(table: Table, seat: int, version: int | None = None) -> Table:
         The table of the finished game.
 
     Raises:
-        StaleError: The version is from an earlier game.
+        StaleError: The version is from an earlier game, or is yet to come.
         IllegalActionError: The game is already over.
 
     >>> import truc
@@ -502,8 +502,9 @@ def resign(table: Table, seat: int, version: int | None = None) -> Table:
     """
     team = truc.team_of(_seat_of(table, seat))
     version = table.version if version is None else integer(version, "version")
-    if table._previous and version <= table._previous.version:
-        raise StaleError(Cause(f"version {version} is from an earlier game", "earlier game"))
+    first = table._previous.version + 1 if table._previous else 0
+    if not first <= version <= table.version:
+        raise StaleError(Cause(f"version {version} is not from this game", "earlier game"))
     return _stepped(table, Turn.first(truc.forfeit(table.state, team)))
 
 

@@ -204,8 +204,8 @@ def test_a_late_resignation_does_not_lose_the_next_game():
     new = host.again(won)
     game = truc.from_dict(through_text(after(host.advance(new), "0 truc")))
     game = host.undo(game, 0, agreed=True)
-    for version in 0, before.version, won.version:
-        with pytest.raises(host.StaleError, match="earlier game"):
+    for version in 0, before.version, won.version, game.version + 1:
+        with pytest.raises(host.StaleError, match="not from this game"):
             host.resign(game, 0, version)
     assert host.resign(game, 0, new.version) == host.resign(game, 0)
 
