@@ -99,6 +99,14 @@ def test_speaking_without_the_word():
     assert turn.interrupt(action("1 truc")).state.phase == "answer"
 
 
+def test_the_driver_lets_no_player_try_another_s_cards():
+    def prying(view):
+        return truc.Play(0, "7H")
+
+    with pytest.raises(TrucError, match="seat 1 has the word, not seat 0"):
+        next(play(table(TWO), [prying, prying]))
+
+
 def test_the_driver_shows_each_player_its_own_view():
     def player(seat):
         def choose(view):

@@ -7,10 +7,12 @@ from functools import reduce
 from itertools import combinations
 from random import Random
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import truc
+from tests.core.lookalikes import lookalikes
 from tests.core.test_dealing import chi_square
 from tests.table import every_action, table
 from truc import Play, testing, turns
@@ -26,7 +28,7 @@ def response(state, action):
     try:
         return truc.view(truc.apply(state, action), None)
     except truc.IllegalActionError as error:
-        return repr(error)
+        return repr((error, vars(error)))
 
 
 @given(testing.states(), SEATS, st.randoms(use_true_random=True))
@@ -43,6 +45,48 @@ def test_states_that_differ_in_secrets_look_alike(state, seat, rng):
     for action in every_action(state.rules.players):
         if action.seat == seat and not isinstance(action, truc.Deal):
             assert response(other, action) == response(state, action)
+
+
+def test_lookalikes_give_a_seat_the_same_view_and_the_same_refusals():
+    def given_to(seat, state):
+        seen = truc.view(state, seat)
+        tried = [a for a in every_action(state.rules.players) if a.seat == seat]
+        answers = [response(state, action) for action in tried]
+        return (
+            seen,
+            turns.may_wait(seen),
+            None if seat is None else truc.legal_actions(state, seat),
+            answers,
+        )
+
+    for seat, first, second in lookalikes():
+        assert given_to(seat, first) == given_to(seat, second)
+
+
+def test_a_state_keeps_its_secrets_in_its_hands_alone():
+    def shown(state):
+        names = [name for name in dir(state) if name[0] != "_" and name != "hands"]
+        return str(state), repr(state), [getattr(state, name) for name in names]
+
+    for _, first, second in lookalikes():
+        assert shown(first) == shown(second)
+    # A debugger or a test's report prints a state's fields, and Jupyter looks for a hook.
+    assert not re.search("key|held", repr(first._secret))
+    assert not [name for name in dir(first) if name.startswith("_repr_")]
+
+
+def test_a_refusal_carries_no_state_and_a_wrong_type_is_not_shown():
+    state = table("7H KC 9S / 8C KD JH")
+    with pytest.raises(truc.IllegalActionError) as caught:
+        truc.apply(state, Play(0, "AS"))
+    assert bytes.fromhex(truc.to_dict(state)["key"]) not in pickle.dumps(caught.value)
+    with pytest.raises(TypeError, match=r"not tuple$"):
+        truc.apply(state, truc.legal_actions(state))
+
+
+def test_only_a_view_is_sampled_from():
+    with pytest.raises(TypeError, match="must be a View"):
+        truc.sample_state(table("7H KC 9S / 8C KD JH"), Random(0))
 
 
 @given(testing.states(), SEATS)

@@ -5,8 +5,9 @@ import pytest
 
 import truc
 from tests.cases import CASES, FOUR, TWO
+from tests.core.lookalikes import lookalikes
 from tests.table import action, table
-from truc import host, scoresheet, text
+from truc import host, scoresheet, text, turns
 from truc.turns import Turn
 
 ENUMS = (truc.Rank, truc.Suit, truc.Token, truc.Combination, truc.Phase, truc.Ending, truc.Reason)
@@ -103,6 +104,16 @@ def test_the_offer_tells_of_a_pair_only_to_its_holder():
         assert said(pair, reader=reader) == said(none, reader=reader)
     assert said(truc.view(pair.state, 1), reader=1) == said(pair, reader=1)
     assert said(pair.after(None))[0] == "Player 0 is to play."
+
+
+def test_no_sentence_tells_its_reader_of_another_hand():
+    def told(reader, state):
+        views = [truc.view(state, seat) for seat in range(state.rules.players)]
+        asked = [Turn(state, seat) for seat in turns.offers(state)]
+        return [text.describe(value, reader=reader) for value in (state, *views, *asked)]
+
+    for reader, first, second in lookalikes():
+        assert told(reader, first) == told(reader, second)
 
 
 def test_a_declaration_that_is_a_call_is_said_to_be():
@@ -234,8 +245,8 @@ def test_facing_a_truc_each_answer_has_its_cost(hands, history, score, english, 
 
 
 def test_whose_turn_it_is_in_french():
-    turns = [said(table(TWO), names=[name, "Bo"])[1] for name in ("Éric", "Les Verts")]
-    assert turns == ["À Éric de jouer.", "Les Verts, à vous de jouer."]
+    told = [said(table(TWO), names=[name, "Bo"])[1] for name in ("Éric", "Les Verts")]
+    assert told == ["À Éric de jouer.", "Les Verts, à vous de jouer."]
 
 
 def refusals():
