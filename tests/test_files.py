@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.platforms import WINDOWS, needs_links, needs_modes
 from truc._files import remove_file, require_free, write_file
 
 
@@ -71,7 +72,7 @@ def test_the_content_is_on_disk_before_its_name_and_then_the_folder_is_synced(pa
 
     monkeypatch.setattr("os.fsync", note)
     write_file(path, b"whole")
-    assert synced == [("file", False), ("folder", b"whole")]
+    assert synced == [("file", False), *[("folder", b"whole")] * (not WINDOWS)]
 
 
 @pytest.mark.parametrize("over", [None, b"one"])
@@ -99,6 +100,37 @@ def test_of_two_writers_at_once_the_later_is_refused(path, monkeypatch):
     assert contents(path.parent) == {"file": b"theirs"}
 
 
+def test_a_file_that_another_program_has_open_for_a_moment_is_still_replaced(path, monkeypatch):
+    write_file(path, b"one")
+    with path.open("rb") as scanner:
+        monkeypatch.setattr("time.sleep", lambda _: scanner.close())
+        write_file(path, b"two", over=b"one")
+    assert contents(path.parent) == {"file": b"two"}
+
+
+def denied(*_):
+    raise PermissionError(errno.EACCES, "Access is denied")
+
+
+def test_what_that_program_writes_meanwhile_is_left_alone(path, monkeypatch):
+    write_file(path, b"one")
+    monkeypatch.setattr("os.replace", denied)
+    monkeypatch.setattr("time.sleep", lambda _: path.write_bytes(b"its own"))
+    with pytest.raises(FileExistsError):
+        write_file(path, b"two", over=b"one")
+    assert contents(path.parent) == {"file": b"its own"}
+
+
+def test_it_is_waited_for_only_a_few_seconds(path, monkeypatch):
+    write_file(path, b"one")
+    monkeypatch.setattr("os.replace", denied)
+    monkeypatch.setattr("time.sleep", (pauses := []).append)
+    with pytest.raises(PermissionError):
+        write_file(path, b"two", over=b"one")
+    assert (2 < sum(pauses) < 5, contents(path.parent)) == (True, {"file": b"one"})
+
+
+@needs_links
 def test_a_link_goes_on_pointing_at_the_file(path):
     (link := path.with_name("link")).symlink_to(path)
     write_file(link, b"one")
@@ -106,6 +138,7 @@ def test_a_link_goes_on_pointing_at_the_file(path):
     assert (link.is_symlink(), path.read_bytes()) == (True, b"two")
 
 
+@needs_modes
 def test_only_its_owner_reads_a_secret(path):
     write_file(path, b"hands", secret=True)
     (usual := path.with_name("usual")).touch()
@@ -119,16 +152,17 @@ def test_only_its_owner_reads_a_secret(path):
         ("taken", errno.EEXIST),
         (".", errno.EEXIST),
         ("no/where", errno.ENOENT),
-        ("taken/below", errno.ENOTDIR),
-        ("loop", errno.ELOOP),
-        ("x" * 300, errno.ENAMETOOLONG),
+        ("taken/below", errno.ENOENT if WINDOWS else errno.ENOTDIR),
+        pytest.param("loop", errno.ELOOP, marks=needs_links),
+        ("what?", errno.EINVAL) if WINDOWS else ("x" * 300, errno.ENAMETOOLONG),
     ],
     ids=lambda value: str(value)[:12],
 )
 def test_a_path_that_will_not_do_is_refused_at_once(tmp_path, monkeypatch, name, code):
     monkeypatch.chdir(tmp_path)
     Path("taken").touch()
-    Path("loop").symlink_to("loop")
-    with pytest.raises(OSError, match=os.strerror(code)) as caught:
+    if name == "loop":
+        Path("loop").symlink_to("loop")
+    with pytest.raises(OSError, match=f"Errno {code}") as caught:
         require_free(Path(name))
-    assert (caught.value.errno, caught.value.filename) == (code, name)
+    assert caught.value.filename == str(Path(name))

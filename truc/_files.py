@@ -6,10 +6,16 @@ Every ``OSError`` raised here has the caller's path as its ``filename``.
 import errno
 import os
 import stat
+import time
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
+
+_T = TypeVar("_T")
+#: Seconds to wait, each time, for another program to let go of a file.
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8, 1.6)
 
 
 def require_free(path: Path) -> None:
@@ -35,18 +41,16 @@ def write_file(
         path: Where. A link is followed, and goes on pointing at the file.
         content: What to write.
         over: What the caller last wrote or read there, which is all that may be replaced.
-        secret: Whether only the file's owner may read it.
+        secret: Whether only the file's owner may read it. Windows has no such mode: there a file
+            is as private as its folder.
 
     Raises:
         FileExistsError: The file holds anything but ``over``, or is read-only. It is left alone.
     """
-    if over is not None and _is_replaceable(path, content):
+    if over is not None and _patiently(lambda: _is_replaceable(path, content)):
         return  # Nothing has changed, or Ctrl-C came before the caller knew that it was written.
     with _draft(path, content, 0o600 if secret else 0o666) as (draft, target):
-        if over is not None and _is_replaceable(target, over):
-            draft.replace(target)
-        else:
-            _create(target, draft)
+        _patiently(lambda: _place(draft, target, over))
         # Any other draft of this file is dead, or its writer would be refused now.
         with suppress(OSError):
             for left in target.parent.glob(_draft_name(target, "?" * 16)):
@@ -56,8 +60,24 @@ def write_file(
 
 def remove_file(path: Path, content: bytes) -> None:
     """Remove a file that the caller wrote, unless it is now read-only or not this ``content``."""
-    if _is_replaceable(path, content):
-        path.unlink()
+    if _patiently(lambda: _is_replaceable(path, content)):
+        _patiently(path.unlink)
+
+
+def _patiently(step: Callable[[], _T]) -> _T:
+    """Windows denies access to a file while another program, such as a virus scanner, has it."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            return step()
+        time.sleep(pause)
+    return step()
+
+
+def _place(draft: Path, target: Path, over: bytes | None) -> None:
+    if over is not None and _is_replaceable(target, over):
+        draft.replace(target)
+    else:
+        _create(target, draft)
 
 
 def _is_replaceable(path: Path, content: bytes) -> bool:
