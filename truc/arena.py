@@ -8,8 +8,6 @@ Games come in pairs with the same deals and the seats swapped, which cancels muc
 True
 """
 
-import inspect
-import pkgutil
 from collections import Counter, deque
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Executor, Future
@@ -17,19 +15,18 @@ from contextlib import closing
 from functools import partial, reduce
 from hashlib import sha256
 from math import sqrt
-from typing import Any, NamedTuple, TypeAlias, cast
+from typing import NamedTuple
 
 from attrs import frozen
 
 import truc
-from truc import Action, Rules, TrucError, View, bots, record
-from truc._core.arguments import instance, integer, quote, wrong_type
+from truc import Action, Rules, TrucError, View, record
+from truc._core.arguments import instance, integer
 from truc._core.rules import DEFAULT_RULES
+from truc._entrants import Entrant, maker, name_of
 from truc.turns import Player, play
 
 __all__ = ["BotError", "Result", "match"]
-
-Entrant: TypeAlias = str | Callable[..., Any]
 
 _PAIRS_A_TASK = 5
 #: Tasks handed to the executor at a time. It bounds the memory, and the workers kept busy.
@@ -143,7 +140,7 @@ def match(
         raise TrucError(f"games come in pairs, so their number must be 2, 4, 6..., not {games}")
     instance(rules, Rules, "rules")
     for entrant in (first, second):
-        _maker(entrant)  # A bad name is refused here, not in a worker.
+        maker(entrant)  # A bad name is refused here, not in a worker.
     task = partial(_play_pairs, (first, second), rules, integer(seed, "seed"))
     pairs = range(games // 2)
     batches = (pairs[start : start + _PAIRS_A_TASK] for start in pairs[::_PAIRS_A_TASK])
@@ -188,7 +185,7 @@ def _play_pairs(
     entrants: tuple[Entrant, Entrant], rules: Rules, seed: int, pairs: range
 ) -> list[int]:
     """How many games the first entrant wins, in each of these pairs."""
-    first, second = (_Contestant(_name_of(entrant), _maker(entrant)) for entrant in entrants)
+    first, second = (_Contestant(name_of(entrant), maker(entrant)) for entrant in entrants)
     return [
         (_winner((first, second), rules, f"{seed}/{pair}") == 0)
         + (_winner((second, first), rules, f"{seed}/{pair}") == 1)
@@ -222,74 +219,3 @@ def _winner(teams: tuple[_Contestant, _Contestant], rules: Rules, seed: str) -> 
         message = f"{sides[asked].name} failed in seat {asked}: {type(error).__name__}: {error}"
         raise BotError(message, asked, game) from error
     return states[-1].winner
-
-
-# The ways to give a bot
-
-
-def _maker(entrant: Entrant) -> Callable[[int], Player]:
-    """A function from a seed to the entrant's player."""
-    if isinstance(entrant, str) and entrant in bots.NAMES:
-        return partial(bots.make, entrant)
-    found = _imported(entrant) if isinstance(entrant, str) else entrant
-    if not callable(found):
-        raise wrong_type("a bot", "a name, an import path or a callable", found)
-    if not _is_factory(found):
-        return lambda _: found() if isinstance(found, type) else found
-
-    def make(seed: int) -> Player:
-        if not callable(player := found(seed=seed)):
-            raise TrucError(
-                "it can be called with a seed alone, so it must make a player, "
-                f"but it gave a {type(player).__name__}"
-            )
-        return cast(Player, player)
-
-    return make
-
-
-def _is_factory(found: Callable[..., Any]) -> bool:
-    """Whether it takes a ``seed`` and needs nothing else. ``bot(view, seed=0)`` is a player."""
-    try:
-        parameters = inspect.signature(found).parameters
-    except ValueError:  # Some built-in callables do not tell.
-        return False
-    if "seed" not in parameters:
-        return False
-    needed = [
-        name
-        for name, each in parameters.items()
-        if each.default is each.empty and each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)
-    ]
-    if needed in ([], ["seed"]):
-        return True
-    if len(needed) > 1 or isinstance(found, type):
-        raise TrucError(
-            f"the bot {_name_of(found)} needs {' and '.join(needed)}: a player is called with a "
-            "view alone, and a factory of players with a seed alone"
-        )
-    return False
-
-
-def _imported(path: str) -> Any:
-    if ":" not in path and "." not in path:
-        raise TrucError(
-            f"there is no bot {quote(path)}: give one of {', '.join(bots.NAMES)}, "
-            "or your own as module:name"
-        )
-    try:
-        found = pkgutil.resolve_name(path)
-    except Exception as error:
-        cause = f"{type(error).__name__}: {error}"
-        raise TrucError(f"the bot {quote(path)} cannot be imported: {cause}") from error
-    if not callable(found):
-        raise TrucError(f"{quote(path)} is not a bot: give a function or a class, as module:name")
-    return found
-
-
-def _name_of(entrant: Entrant) -> str:
-    if isinstance(entrant, partial):
-        return _name_of(entrant.args[0] if entrant.func is bots.make else entrant.func)
-    if isinstance(entrant, str):
-        return entrant
-    return str(getattr(entrant, "__name__", type(entrant).__name__))
