@@ -1,8 +1,10 @@
 import json
+import os
 import shutil
+import signal
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import attr
@@ -11,7 +13,9 @@ import pytest
 
 import truc
 from tests.cli.conftest import files
+from tests.platforms import needs_links, needs_signals
 from truc._cli import COMMANDS
+from truc._cli.workers import Workers
 
 
 @pytest.mark.parametrize("command", ["", *COMMANDS])
@@ -50,17 +54,52 @@ def test_arena(truc_command):
 
 
 @pytest.mark.parametrize(("platform", "workers"), [("linux", 100), ("win32", 61)])
-def test_arena_asks_for_no_more_workers_than_the_system_allows(
-    truc_command, monkeypatch, platform, workers
-):
+def test_arena_asks_for_no_more_workers_than_the_system_allows(monkeypatch, platform, workers):
     asked = []
     monkeypatch.setattr("sys.platform", platform)
-    monkeypatch.setattr(
-        "truc._cli.computers.ProcessPoolExecutor",
-        lambda n: asked.append(n) or ThreadPoolExecutor(1),
-    )
-    assert truc_command("arena random random --games 2 --workers 100").code == 0
+    monkeypatch.setattr(ProcessPoolExecutor, "__init__", lambda _, n, **__: asked.append(n))
+    Workers(100)
     assert asked == [workers]
+
+
+def test_arena_s_workers_give_the_same_result(truc_command):
+    alone, shared = (
+        truc_command(f"arena heuristic random --games 30 --workers {count}") for count in (1, 2)
+    )
+    assert (alone.code, alone.out) == (0, shared.out)
+
+
+@pytest.fixture
+def stuck_arena(tmp_path):
+    """A match whose two workers are both deep in thought, with more work waiting."""
+    (tmp_path / "stuck.py").write_text(
+        "import os, time\ndef play(view):\n    os.write(1, b'.')\n    time.sleep(100)\n"
+    )
+    command = [sys.executable, "-m", "truc", "arena", "stuck:play", "random", "--workers=2"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "bufsize": 0}
+    with subprocess.Popen(command, cwd=tmp_path, start_new_session=True, **pipes) as match:
+        assert match.stdout.read(1) + match.stdout.read(1) == b".."
+        yield match
+        match.kill()
+
+
+def test_a_killed_arena_leaves_no_worker(stuck_arena):
+    stuck_arena.kill()
+    # The output ends only once every process that shares it has.
+    assert stuck_arena.communicate(timeout=30)[0] == b""
+
+
+@needs_signals
+@pytest.mark.parametrize("send", ["killpg", "kill"], ids=["from a terminal", "to the parent"])
+def test_ctrl_c_stops_the_arena_quietly(usual_signals, stuck_arena, send):
+    getattr(os, send)(stuck_arena.pid, signal.SIGINT)
+    assert (stuck_arena.communicate(timeout=30), stuck_arena.returncode) == ((b"", b"\n"), 130)
+
+
+def test_a_worker_that_dies_is_reported(truc_command):
+    Path("my_fatal_bot.py").write_text("import os\ndef play(view):\n    os._exit(3)\n")
+    run = truc_command("arena my_fatal_bot:play random --games 40 --workers 2")
+    assert (run.code, "a worker died: try --workers 1" in run.err) == (1, True)
 
 
 def test_arena_prints_the_record_of_a_failing_bot(truc_command):
@@ -78,15 +117,17 @@ def test_arena_prints_the_record_of_a_failing_bot(truc_command):
         ("mine --players 4", "mine is taken"),
         ("new --compact mine", "mine is taken"),
         ("new --compact new", "new is taken"),
-        ("new --compact no/where", "no/where: No such file"),
+        ("new --compact no/where", "where: No such file"),
         ("no/where", "No such file"),
-        ("loop", "loop: Too many levels"),
+        pytest.param("loop", "loop: Too many levels", marks=needs_links),
     ],
 )
 def test_solve_refuses_a_path_before_it_does_any_work(truc_command, options, message):
     pytest.importorskip("numba")
     Path("mine").write_text("precious")
-    Path("loop").symlink_to("loop")
+    if options == "loop":
+        Path("loop").symlink_to("loop")
+    before = files()
     run = truc_command(f"solve {options}")
     assert (run.code, message in run.err) == (1, True), run.err
-    assert (Path("mine").read_text(), files()) == ("precious", ["loop", "mine"])
+    assert (Path("mine").read_text(), files()) == ("precious", before)

@@ -7,9 +7,10 @@ import pytest
 
 import truc
 from tests.cases import TWO
-from tests.cli.conftest import LAST_ANSWER, saved, saved_state, words
+from tests.cli.conftest import LAST_ANSWER, advised, kept, saved, saved_state, words
 from tests.table import actions, table
 from truc import analysis, text
+from truc._cli.dialogue import percent
 
 
 @pytest.fixture
@@ -54,6 +55,27 @@ def test_the_rules_are_those_of_the_table(truc_command, lang, typed):
     assert " ".join(text.summary(truc.Rules(top_rank="8"), lang).split()) in " ".join(out.split())
 
 
+@pytest.mark.parametrize(("lang", "names"), [("en", ["South", "North"]), ("fr", ["Sud", "Nord"])])
+def test_the_score_is_told_when_asked(truc_command, lang, names):
+    Path("typed").write_text(LAST_ANSWER)
+    score = text.describe(truc.Score((6, 6), (0, 2)), lang, names, reader=0)
+    assert f"> {score}\n" in truc_command(f"play --resume typed --lang {lang}", "Score\n").out
+
+
+@pytest.mark.parametrize(
+    ("options", "is_mentioned"),
+    [
+        ("--players 4", True),
+        ("--players 4 --lang fr", True),
+        ("--players 4 --quick", False),
+        ("--players 4 --timing own_turn", False),
+    ],
+)
+def test_the_welcome_for_four_says_how_to_be_asked_less(truc_command, options, is_mentioned):
+    welcome = truc_command(f"play --seed 1 {options}").out.partition(".json")[0]
+    assert ("--quick" in welcome) is is_mentioned
+
+
 @pytest.mark.parametrize(
     ("lang", "said"),
     [
@@ -91,18 +113,15 @@ def test_a_hint_gives_the_chances_of_a_solved_game(truc_command, lang, shares, c
     assert (f"{shares}\n" in out, f"{chances}\n" in out, "approx" in out) == (True, True, False)
 
 
+def test_a_chance_is_never_rounded_to_a_certainty():
+    shown = [percent(chance, "fr") for chance in (0, 1e-9, 0.001, 0.5, 0.9996, 1)]
+    assert shown == ["0,0", "<0,1", "0,1", "50,0", ">99,9", "100,0"]
+
+
 @pytest.mark.parametrize("rules", ["--players 4", "--rotten-goes-to next", "--timing own_turn"])
 def test_elsewhere_it_gives_estimates(truc_command, rules):
     out = truc_command(f"play --seed 1 {rules}", "?\n").out
     assert ("approximate" in out, "Your estimated chance of the game after" in out) == (True, True)
-
-
-def test_so_it_does_once_the_opponent_has_left_the_strategy(truc_command):
-    Path("typed").write_text(
-        '[Dealer "1"]\n[Score "longs 0-0, smalls 1-0"]\nRound 1: KH JC QC / ?? ?? ??\n'
-        "0 KH, 1 8H, 1 AS"
-    )
-    assert "Your estimated chance" in truc_command("play --resume typed", "?\n").out
 
 
 @pytest.mark.parametrize(
@@ -133,7 +152,7 @@ def test_the_coach_says_why_and_the_move_is_not_yet_played(truc_command):
     assert words(analysis.judge(view, truc.GiveUp(0)).describe("en", ["South", "North"])) in words(
         out
     )
-    assert out.endswith("truc play --resume truc-game-1.json --coach\n")
+    assert advised(out) == ["play", "--resume", str(*kept()), "--coach"]
 
 
 @pytest.mark.parametrize(("options", "typed"), [("--coach", "accept"), ("", "give up")])

@@ -1,7 +1,6 @@
 import io
 import json
 import os
-import pty
 import subprocess
 import sys
 from pathlib import Path
@@ -10,9 +9,21 @@ import pytest
 
 import truc
 from tests.cases import TWO
-from tests.cli.conftest import ALWAYS_FIRST, LAST_ANSWER, Keyboard, files, saved, saved_state, words
-from tests.table import table
+from tests.cli.conftest import (
+    ALWAYS_FIRST,
+    LAST_ANSWER,
+    Keyboard,
+    advised,
+    files,
+    kept,
+    saved,
+    saved_state,
+    words,
+)
+from tests.platforms import needs_a_pty, needs_links
+from tests.table import actions, table
 from truc import analysis, host, record
+from truc.record import Change, Player
 
 
 @pytest.mark.parametrize(
@@ -39,8 +50,10 @@ def test_a_seed_fixes_how_a_record_goes_on(truc_command):
     assert (first.code, first) == (0, second)
 
 
-def test_in_french(truc_command):
-    run = truc_command("--lang fr play --seed 1 --longs-to-win 1", ALWAYS_FIRST)
+@pytest.mark.parametrize("command", ["--lang fr play", "play --lang fr-CA"])
+def test_in_french(truc_command, command):
+    run = truc_command(f"{command} --seed 1 --longs-to-win 1", ALWAYS_FIRST)
+    assert advised(run.out)[-2:] == ["--lang", "fr"]
     assert "Votre main" in run.out
     assert "La partie" in run.out
 
@@ -62,7 +75,7 @@ def players(name):
 )
 def test_the_skill_is_the_opponents(truc_command, options, seated):
     truc_command(f"play --players 4 --longs-to-win 1 --seed 1 --save game {options}")
-    assert players("game") == seated
+    assert (players("game"), saved("game").record.changes) == (seated, ())
 
 
 def test_the_players_are_saved_and_a_flag_comes_before_them(truc_command):
@@ -74,7 +87,28 @@ def test_the_players_are_saved_and_a_flag_comes_before_them(truc_command):
         ("--skill 1", 1, "North (expert)"),
     ]:
         truc_command(f"play --resume game {options}")
-        assert (players("game"), saved("game").record.headers["Player1"]) == ([None, seated], name)
+        assert (players("game"), saved("game").seats[1].name) == ([None, seated], name)
+
+
+def test_those_who_go_on_with_a_record_take_over_from_its_players(truc_command):
+    Path("typed").write_text(f'[Player0 "South (random)"]\n[Player1 "Bo"]{LAST_ANSWER}')
+    truc_command("play --resume typed")
+    assert saved().record.changes == (
+        Change(2, 0, Player("South (random)", bot=True), Player("South (human)")),
+        Change(2, 1, Player("Bo"), Player("Bo", bot=True)),
+    )
+
+
+def test_a_takeback_does_not_reach_the_part_that_another_person_played(truc_command):
+    Path("typed").write_text(
+        '[Player0 "Ana"]\n[Player1 "Bo"]\n[Dealer "1"]\n[Rules "timing=own_turn"]\n'
+        "Round 1: 10H QD KS / 9C JC AC\n0 KS, 1 9C"
+    )
+    run = truc_command("play --resume typed", "QD\nundo\nundo\n")
+    assert (run.out.count("last move is taken"), saved_state().history) == (
+        1,
+        actions("0 KS, 1 9C"),
+    )
 
 
 def test_a_record_keeps_its_names_and_its_other_headers(truc_command):
@@ -129,8 +163,26 @@ def test_a_person_is_offered_the_review(truc_command, lang, yes):
 def test_or_is_told_how_to_get_it_later(truc_command, stream, answer, option):
     Path("typed").write_text(LAST_ANSWER)
     run = truc_command(f"play --resume typed {option} game", stream(f"give up\n{answer}"))
-    assert (run.code, run.out.endswith(": truc review game --seat 0\n")) == (0, True)
-    assert "Mistakes: 1." in truc_command("review game --seat 0").out
+    assert run.code == 0
+    assert "Mistakes: 1." in truc_command(advised(run.out)).out
+    assert "Mistakes: 1." in truc_command("review game").out
+
+
+@pytest.mark.parametrize(("lang", "undo"), [("en", "undo"), ("fr", "annuler")])
+def test_the_last_move_of_a_game_can_be_taken_back(truc_command, lang, undo):
+    Path("typed").write_text(LAST_ANSWER)
+    keyboard = Keyboard(f"give up\nwhat\n{undo}\naccept\n" + "1\n" * 30)
+    run = truc_command(f"play --resume typed --record game --lang {lang}", keyboard)
+    assert (run.code, run.err, saved_state().winner) == (0, "", 0)
+    assert record.read(Path("game").read_bytes()) == saved().record
+    assert advised(run.out)[0] == "review", "nothing but a yes starts the review"
+
+
+def test_a_record_does_not_outlive_the_ending_that_was_taken_back(truc_command):
+    Path("typed").write_text(LAST_ANSWER)
+    run = truc_command("play --resume typed --record game", Keyboard("give up\nundo\nquit\n"))
+    assert (files(), saved_state().is_over) == (["typed"], False)
+    assert advised(run.out)[-2:] == ["--record", "game"]
 
 
 def test_none_is_offered_to_somebody_who_only_watches(truc_command):
@@ -157,13 +209,10 @@ def test_without_numpy_four_still_play_and_the_extra_is_named(tmp_path):
 
 
 def test_the_end_of_input_loses_nothing(truc_command):
-    for number in (1, 2):
-        run = truc_command("play --seed 2 --opponent heuristic", "1\n" * 9)
-        assert run.code == 0
-        assert run.out.endswith(f"truc play --resume truc-game-{number}.json\n")
-    before = saved_state("truc-game-1.json")
-    assert Path("truc-game-1.json").stat().st_mode & 0o077 == 0
-    assert truc_command("play --resume truc-game-1.json --record r", ALWAYS_FIRST).code == 0
+    run = truc_command("play --seed 2 --opponent heuristic", "1\n" * 9)
+    before = saved_state()
+    assert run.code == 0
+    assert truc_command([*advised(run.out), "--record", "r"], ALWAYS_FIRST).code == 0
     game = record.read(Path("r").read_bytes())
     states = list(record.replay(game))
     assert game.headers["Player1"] == "North (heuristic)"
@@ -175,13 +224,11 @@ def test_the_end_of_input_loses_nothing(truc_command):
     [
         ("--save mine", 1, "mine exists"),
         ("--record mine", 1, "mine is taken"),
-        ("--record no/where", 1, "no/where: No such file"),
+        ("--record no/where", 1, "where: No such file"),
         ("--record new --save new", 1, "new is taken"),
-        *[
-            (f"{flag} loop", 1, "loop: Too many levels")
-            for flag in ("--record", "--save", "--resume", "--strategy")
-        ],
-        ("--resume .", 1, "Is a directory"),
+        ("--resume .", 1, "truc: .: "),
+        ("--opponent oracle", 2, "module:name"),
+        ("--lang de-CH", 2, "invalid choice"),
         ("--partner-skill 0.5", 1, "only for --players 4"),
         ("--save no/where", 1, "No such file"),
         ("--resume mine", 1, "no game here"),
@@ -194,16 +241,25 @@ def test_the_end_of_input_loses_nothing(truc_command):
 )
 def test_refusals(truc_command, options, code, message):
     Path("start.json").write_text(json.dumps(truc.to_dict(table(TWO))))
-    Path("loop").symlink_to("loop")
     Path("mine").write_text("precious")
     run = truc_command(f"play {options}")
     assert (run.code, message in run.err) == (code, True)
-    assert (Path("mine").read_text(), files()) == ("precious", ["loop", "mine", "start.json"])
+    assert (Path("mine").read_text(), files()) == ("precious", ["mine", "start.json"])
+    assert kept() == []
 
 
+@needs_links
+@pytest.mark.parametrize("flag", ["--record", "--save", "--resume", "--strategy"])
+def test_a_looping_link_is_refused(truc_command, flag):
+    Path("loop").symlink_to("loop")
+    run = truc_command(f"play {flag} loop")
+    assert (run.code, "loop: Too many levels" in run.err, files()) == (1, True, ["loop"])
+
+
+@needs_a_pty
 @pytest.mark.parametrize(("no_color", "coloured"), [("", True), ("1", False)])
 def test_colour_in_a_terminal(no_color, coloured):
-    ours, theirs = pty.openpty()
+    ours, theirs = os.openpty()
     command = [sys.executable, "-m", "truc", "play", "--watch", "--seed=1", "--longs-to-win=1"]
     env = {**os.environ, "NO_COLOR": no_color, "TERM": "xterm"}
     subprocess.run(command, stdout=theirs, env=env, check=True)

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 import truc
-from tests.cli.conftest import ALWAYS_FIRST, LAST_ANSWER, Keyboard, files, saved, saved_state
-from truc import record
+from tests.cli.conftest import ALWAYS_FIRST, files, kept, saved, saved_state
+from truc import host, record
 
 
 def typed(tmp_path, *lines):
@@ -85,10 +85,12 @@ def test_a_released_save_is_played_to_its_end(truc_command, sample):
 
 def test_the_record_names_the_bot_that_goes_on_with_a_released_save(truc_command):
     Path("game").write_bytes((Path(__file__).parent.parent / "samples/save-1.json").read_bytes())
-    person, *_ = saved("game").record.names
+    before = saved("game")
     truc_command("play --resume game --opponent search")
-    after = saved("game")
-    assert (after.record.names[0], after.record.names[1].endswith(" (search)")) == (person, True)
+    after = saved("game").record
+    [change] = after.changes
+    assert (after.names, change.step, change.seat) == (before.record.names, before.state.step, 1)
+    assert change.came.name.endswith(" (search)")
 
 
 @pytest.mark.parametrize("mode", [0o644, 0o444])
@@ -101,7 +103,7 @@ def test_a_plain_state_is_not_written_over(truc_command, mode):
     assert "puzzle.json exists" in truc_command("play --resume puzzle.json --save puzzle.json").err
     assert truc_command("play --resume puzzle.json --record r", ALWAYS_FIRST).code == 0
     assert record.read(Path("r").read_bytes()).rounds[0].hands == state.hands
-    assert (puzzle.read_text(), files()) == (content, ["puzzle.json", "r", "truc-game-1.json"])
+    assert (puzzle.read_text(), files()) == (content, ["puzzle.json", "r"])
 
 
 def test_nor_is_a_read_only_save(truc_command):
@@ -113,25 +115,26 @@ def test_nor_is_a_read_only_save(truc_command):
     assert saved_state().step > saved_state("game").step
 
 
-def test_a_self_named_save_goes_only_once_the_review_has_been_offered(truc_command):
-    class Watching(Keyboard):
-        def readline(self):
-            seen.append(saved_state().is_over)
-            return super().readline()
+def test_a_person_s_save_that_is_watched_stays_as_it_is_and_keeps_its_deals(truc_command):
+    truc_command("play --seed 1 --longs-to-win 2 --save game")
+    before = Path("game").read_bytes()
+    for name, options in ("unseeded", ""), ("seeded", "--seed 1"), ("again", "--seed 1"):
+        assert truc_command(f"play --resume game --watch --record {name} {options}").code == 0
+    assert "game exists" in truc_command("play --resume game --watch --save game").err
+    assert (Path("game").read_bytes(), kept()) == (before, [])
+    truc_command("play --resume game --record played", ALWAYS_FIRST)
+    played, *watched, again = (
+        [each.hands for each in record.read(Path(name).read_bytes()).rounds]
+        for name in ("played", "unseeded", "seeded", "again")
+    )
+    for deals in watched:
+        assert deals[0] == played[0]
+        assert deals[1] != played[1]
+    assert again == watched[-1]
 
-    seen = []
-    Path("typed").write_text(LAST_ANSWER)
-    assert truc_command("play --resume typed", Watching("give up\nn\n")).code == 0
-    assert (seen, files()) == ([False, True], ["typed"])
 
-
-def test_it_stays_if_the_review_is_interrupted_and_once_it_is_resumed(truc_command, monkeypatch):
-    def interrupt(*_, **__):
-        raise KeyboardInterrupt
-
-    Path("typed").write_text(LAST_ANSWER)
-    with monkeypatch.context() as patch:
-        patch.setattr("truc.analysis.report", interrupt)
-        assert truc_command("play --resume typed", Keyboard("give up\ny\n")).code == 130
-    run = truc_command("play --resume truc-game-1.json", Keyboard("y\n"))
-    assert ("Your choices cost 100.0" in run.out, files()) == (True, ["truc-game-1.json", "typed"])
+def test_a_game_among_computers_goes_on_in_its_own_save(truc_command):
+    seats = [host.Seat("Ana", "random"), host.Seat("Bo", "random")]
+    Path("game").write_text(json.dumps(truc.to_dict(host.begin(truc.new_game(seed=1), seats))))
+    truc_command("play --resume game --watch")
+    assert saved_state("game").is_over

@@ -4,11 +4,13 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+from attrs import evolve
 
 import truc
 from tests.cli.conftest import BLUNDER, files, words
 from tests.record.games import CLEAN
-from truc import analysis, record
+from truc import analysis, host, record
+from truc.record import Change, Player
 
 UNSEEN = BLUNDER.replace("7C 7H 7S", "?? ?? ??")
 FOUR = """
@@ -121,6 +123,82 @@ def test_the_review_ends_with_totals(truc_command, lang, totals):
     assert totals in words(truc_command(f"review - --seat Ana --lang {lang}", CLUB).out)
 
 
+@pytest.mark.parametrize(
+    ("names", "typed", "seat"),
+    [
+        (("Bo", "Hélène"), "helene", 1),
+        (("Bo", "Helene (away)"), "HÉLÈNE", 1),
+        (("Helene", "Hélène"), "hélène", 1),
+        (("Helene", "Hélène"), "helene", 0),
+    ],
+)
+def test_accents_matter_only_between_two_players(truc_command, names, typed, seat):
+    game = '[Player0 "{}"]\n[Player1 "{}"]'.format(*names) + BLUNDER.replace("?? ?? ??", "9C JD QH")
+    assert json.loads(truc_command(f"review - --json --seat {typed}", game).out)["seat"] == seat
+
+
+def test_several_files_are_reviewed_in_order_and_compared(truc_command):
+    Path("may").write_text(CLUB)
+    Path("june").write_text(f'[Player0 "Ana"]{BLUNDER}')
+    run = truc_command("review may nowhere june --seat Ana")
+    assert (run.code, run.err) == (1, "truc: nowhere: No such file or directory\n")
+    assert "100.00 may, game 1 0.00 may, game 3 100.00 june, game 1 Totals Games: 3." in words(
+        run.out
+    )
+    games = map(json.loads, truc_command("review may june --seat Ana --json").out.splitlines())
+    assert [(game["file"], game["game"], game["player"]) for game in games] == [
+        ("may", 1, "Ana"),
+        ("may", 3, "Ana (at home)"),
+        ("june", 1, "Ana"),
+    ]
+
+
+@pytest.fixture
+def relay(truc_command):
+    """Ana throws a round away, and so does her bot. She is back, then Cy plays and resigns."""
+    game = record.read(
+        '[Player0 "Ana"]\n[Player1 "Bo"]\n[Dealer "1"]\n[Rules "timing=own_turn"]\n'
+        "Round 1: 7C 7H 7S / 9C JD QH\n0 7C, 1 truc, 0 gives up\n"
+        "Round 2: 7C 7H 7S / 9C JD QH\n1 truc, 0 gives up\n"
+        "Round 3: 7C 7H 7S / 9C JD QH\n0 truc, 1 gives up\n"
+    )
+    ana, bot, cy = Player("Ana"), Player("Ana", bot=True), Player("Cy")
+    changes = [Change(4, 0, ana, bot), Change(7, 0, bot, ana), Change(8, 0, ana, cy)]
+    Path("relay").write_text(record.write(evolve(game, changes=changes, forfeited=0)))
+
+
+@pytest.mark.usefixtures("relay")
+@pytest.mark.parametrize(("who", "steps"), [("Ana", [1, 3]), ("0", [1, 3]), ("cy", [8])])
+def test_each_player_answers_for_their_own_moves(truc_command, who, steps):
+    data = json.loads(truc_command(f"review relay --json --seat {who}").out)
+    assert [choice["step"] for choice in data["choices"]] == steps
+
+
+@pytest.mark.usefixtures("relay")
+def test_changes_of_player_and_a_forfeit_are_told(truc_command):
+    changes = ["A bot takes over from Ana.", "Ana is back.", "Cy takes over from Ana."]
+    reviewed = truc_command("review relay --seat Ana").out.splitlines()
+    assert (reviewed[:3], "forfeit" in " ".join(reviewed)) == (changes, True)
+    told = [line.strip() for line in truc_command("replay relay").out.strip().splitlines()]
+    story = ["Ana gives up.", changes[0], "Ana (bot) gives up.", *changes[1:], "Cy calls Truc!"]
+    assert ([line for line in told if line in story], "by forfeit" in told[-1]) == (story, True)
+    assert truc_command("review relay --seat Di").err.endswith("are Ana, Bo, Cy\n")
+
+
+def test_a_mistake_does_not_name_an_opponent_who_had_left(truc_command):
+    game = record.read(f'[Player1 "Bo"]{FOUR}')
+    game = evolve(game, changes=[Change(1, 1, Player("Bo"), Player("Di"))])
+    mistake = truc_command("review - --seat 0", record.write(game)).out.split("\n\n")[1]
+    assert ("Truc" in mistake, "Bo" in mistake) == (True, False)
+
+
+def test_rounds_without_the_player_s_cards_are_named(truc_command):
+    game = '[Dealer "0"]\nRound 1: ?? ?? ?? / ?? ?? ??\n1 truc, 0 gives up\n'
+    game += "Round 2: 7C 7H 7S / ?? ?? ??\n0 truc, 1 gives up"
+    assert json.loads(truc_command("review - --seat 0 --json", game).out)["skipped"] == [1]
+    assert words(truc_command("review - --seat 0", game).out).startswith(told(game, "en"))
+
+
 def test_a_name_that_is_nobody_s_or_two_players(truc_command):
     run = truc_command("review - --seat Anna", CLUB)
     assert (run.code, run.out) == (1, "")
@@ -214,6 +292,12 @@ def test_replay_for_one_seat(truc_command):
 def test_replaying_an_unfinished_save_does_not_spoil_it(truc_command):
     truc_command("play --seed 1 --save game.json")
     assert "??" in truc_command("replay game.json").out
+
+
+def test_nor_while_a_bot_minds_the_person_s_seat(truc_command):
+    table = host.begin(truc.new_game(), [host.Seat("Ana"), host.Seat("Bo", "random")])
+    table = host.reseat(host.advance(table), 0, host.Seat("Ana", "random"))
+    assert truc_command("replay -", json.dumps(truc.to_dict(table))).out.count("??") == 6
 
 
 def test_replay_follows_a_name(truc_command):

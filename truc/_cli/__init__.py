@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 import truc
-from truc._cli import computers, play, study
-from truc._cli.terminal import complain, is_closed_pipe, standard_streams
+from truc._cli import computers, options, play, review, study
+from truc._cli.terminal import complain, explained, is_closed_pipe, standard_streams
 from truc.text import LANGUAGES
 
 COMMANDS = {
     "play": play.PLAY,
     "replay": study.REPLAY,
-    "review": study.REVIEW,
+    "review": review.REVIEW,
     "check": study.CHECK,
     "arena": computers.ARENA,
     "solve": computers.SOLVE,
@@ -44,7 +44,11 @@ def _parser() -> argparse.ArgumentParser:
 
 def _add_language(parser: argparse.ArgumentParser, default: str) -> None:
     parser.add_argument(
-        "--lang", choices=LANGUAGES, default=default, help="the game's language (default: en)"
+        "--lang",
+        type=options.language,
+        choices=LANGUAGES,
+        default=default,
+        help="the game's language (default: en)",
     )
 
 
@@ -61,7 +65,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         except OSError as error:
             if is_closed_pipe(error):
                 return _CLOSED_PIPE
-            complain(f"{error.filename}: {error.strerror}" if error.filename else error)
+            complain(explained(error))
             return _FAILED
         except (truc.TrucError, ModuleNotFoundError) as error:
             complain(error)

@@ -4,7 +4,6 @@ import argparse
 import json
 import sys
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import nullcontext, suppress
 from functools import partial
@@ -18,9 +17,8 @@ from truc import Rules, TrucError, arena, bots, record
 from truc._cli import options
 from truc._cli.files import load_strategy, require_new
 from truc._cli.terminal import Progress, complain, printable
+from truc._cli.workers import Workers
 
-#: On Windows, Python refuses a pool of more processes than this.
-_MOST_ON_WINDOWS = 61
 #: By the number of players, the options of ``solve`` that only that table takes.
 _ONLY_FOR = {2: ("compact", "tolerance"), 4: ("seed", "steps")}
 
@@ -41,11 +39,10 @@ def _arena_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _arena(args: argparse.Namespace) -> int:
-    sys.path.append(str(Path.cwd()))  # A user's bot is most often in the current folder.
+    options.import_from_here()
     rules = options.rules_from(args)
     entrants = _entrant(args.first), _entrant(args.second)
-    workers = min(args.workers, _MOST_ON_WINDOWS) if sys.platform == "win32" else args.workers
-    pool = ProcessPoolExecutor(workers) if workers > 1 else nullcontext()
+    pool = Workers(args.workers) if args.workers > 1 else nullcontext()
     try:
         with pool as executor, Progress("games") as bar:
             result = arena.match(
@@ -104,7 +101,11 @@ def _solve_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--compact", type=Path, metavar="SMALL", help="also make a small strategy, in this new file"
     )
-    add("--tolerance", type=float, help="the gap allowed in each round (default: 0.000005)")
+    add(
+        "--tolerance",
+        type=float,
+        help="the gap allowed in each round, as a share of its stake (default: 0.00005)",
+    )
     add = parser.add_argument_group("with --players 4").add_argument
     add("--seed", type=int, help="fixes the result (default: 0)")
     add("--steps", type=options.whole(1), help="how long to train (default: 20000)")

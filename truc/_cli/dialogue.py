@@ -1,6 +1,7 @@
 """A game in the terminal: telling it from views alone, and asking a person what they do."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from typing import Literal
 
 from truc import (
@@ -21,8 +22,10 @@ from truc import (
     text,
     turns,
 )
+from truc._cli import players
 from truc._cli.terminal import Progress, ask, can_show, complain, print_wrapped, printable, styled
 from truc._languages import LANGUAGES, Phrases
+from truc.record import Record
 from truc.strategy import Strategy
 
 #: The coach lets a mistake pass if it costs less of the chance of the game than this.
@@ -31,7 +34,7 @@ _WORTH_A_WARNING = 0.01
 PHRASES = Phrases(
     en={
         "help": "Type a number, a card or a word. You can also type ? for a hint, "
-        "undo to take a move back, rules to read them, or quit to stop.",
+        "undo to take a move back, score or rules to see them, or quit to stop.",
         "draw": "Draw for dealer: {cards}",
         "round": "Round {number}.",
         "hand": "Your hand: {cards}",
@@ -42,6 +45,8 @@ PHRASES = Phrases(
         "typed hint": "? hint",
         "typed rules": "rules help",
         "typed undo": "undo",
+        "typed score": "score",
+        "typed yes": "y yes",
         "typed no": "n no quit exit",
         "point": ".",
         "hint": "Best play chooses: {shares}",
@@ -62,8 +67,8 @@ PHRASES = Phrases(
     },
     fr={
         "help": "Tapez un numéro, une carte ou un mot. Vous pouvez aussi taper «~?~» pour un "
-        "conseil, «~annuler~» pour reprendre un coup, «~règles~» pour les lire ou «~quitter~» "
-        "pour arrêter.",
+        "conseil, «~annuler~» pour reprendre un coup, «~score~» ou «~règles~» pour les voir, "
+        "ou «~quitter~» pour arrêter.",
         "draw": "Tirage du donneur~: {cards}",
         "round": "Manche {number}.",
         "hand": "Votre main~: {cards}",
@@ -73,6 +78,8 @@ PHRASES = Phrases(
         "typed hint": "conseil",
         "typed rules": "règles regles aide",
         "typed undo": "annuler annule",
+        "typed score": "score marque",
+        "typed yes": "o oui",
         "typed no": "n non quitter",
         "point": ",",
         "hint": "Un joueur parfait jouerait~: {shares}",
@@ -94,7 +101,9 @@ PHRASES = Phrases(
 )
 
 
-class Narrator:
+class Commentary:
+    """What is printed of a game. The seat of the ``reader``, if any, is addressed as "you"."""
+
     def __init__(self, lang: str, names: Sequence[str], reader: int | None = None) -> None:
         self.lang, self.say, self.reader = lang, PHRASES[lang], reader
         self.names = [printable(name) for name in names]
@@ -124,7 +133,7 @@ class Narrator:
             print(self.describe(view.score))
         if view.is_over:
             print(self.describe(view))
-        elif view.leader is not None:
+        elif view.is_dealt:
             self._heading(view)
             for action in view.history:
                 print(f"  {self.describe(action)}")
@@ -142,18 +151,10 @@ class Narrator:
                     print(f"  {styled(self.describe(event), 'dim')}")
                 case _ if not isinstance(event, GameEnded):
                     print_wrapped(self.describe(event))
-        if view.leader is None:
+        if not view.is_dealt:
             print(self.describe(view.score))
         if view.is_over:
             print(styled(self.describe(view), "bold"))
-
-    def review(self, report: analysis.Report) -> None:
-        """The report, with each mistake as a paragraph of its own."""
-        lines = report.describe(self.lang, self.names)
-        for number, line in enumerate(lines):
-            if number >= len(lines) - len(report.costliest):
-                print()
-            print_wrapped(line)
 
     def _heading(self, view: View) -> None:
         heading = self.say("round", number=view.round_number)
@@ -163,18 +164,18 @@ class Narrator:
 class Person:
     """A person at the keyboard. ``EOFError`` means that they quit, or that the input ended."""
 
-    def __init__(self, narrator: Narrator, solution: Strategy | None, *, coached: bool) -> None:
-        self._narrator, self._solution, self._coached = narrator, solution, coached
+    def __init__(self, commentary: Commentary, solution: Strategy | None, *, coached: bool) -> None:
+        self._commentary, self._solution, self._coached = commentary, solution, coached
 
     def choose(self, view: View) -> Action | Literal["undo"] | None:
         """Ask until they choose one of the view's actions, wait (None), or take a move back."""
-        narrator, say, may_wait = self._narrator, self._narrator.say, turns.may_wait(view)
-        menu = _numbered(map(narrator.label, view.actions))
+        commentary, say, may_wait = self._commentary, self._commentary.say, turns.may_wait(view)
+        menu = _numbered(map(commentary.label, view.actions))
         if may_wait:
-            menu += f"  [{say('enter')}] {narrator.label(None)}"
+            menu += f"  [{say('enter')}] {commentary.label(None)}"
         if may_wait or view.phase is not Phase.PLAY:  # It says what is asked, and what is at stake.
-            print_wrapped(narrator.describe(view))
-        hand = say("hand", cards=narrator.cards(view.hand or ()) or "-")
+            print_wrapped(commentary.describe(view))
+        hand = say("hand", cards=commentary.cards(view.hand or ()) or "-")
         print(f"{hand}  ({say('for a long')})" if view.stake is Token.LONG else hand)
         while True:
             typed = _ask_or_quit(menu)
@@ -182,13 +183,15 @@ class Person:
                 return "undo"
             if is_word_for("hint", typed):
                 self._hint(view)
+            elif is_word_for("score", typed):
+                print(commentary.describe(view.score))
             elif is_word_for("rules", typed):
-                print_wrapped(f"{text.summary(view.rules, narrator.lang)}\n{say('help')}")
+                print_wrapped(f"{text.summary(view.rules, commentary.lang)}\n{say('help')}")
             elif typed or may_wait:
                 try:
                     choice = self._meant(typed, view) if typed else None
                 except FormatError as error:
-                    print_wrapped(printable(narrator.describe(error)))
+                    print_wrapped(printable(commentary.describe(error)))
                 else:
                     if not self._coached or self._stands_by(choice, view):
                         return choice
@@ -201,7 +204,7 @@ class Person:
         started = [
             choice
             for choice in (*view.actions, *[None] * turns.may_wait(view))
-            if _starts(text.label(choice, self._narrator.lang), typed)
+            if _starts(text.label(choice, self._commentary.lang), typed)
         ]
         if len(started) == 1 and not isinstance(started[0], Play):
             return started[0]
@@ -209,16 +212,16 @@ class Person:
 
     def _stands_by(self, action: Action | None, view: View) -> bool:
         """Whether a choice is to be played, after a warning if it is costly."""
-        narrator, say, lang = self._narrator, self._narrator.say, self._narrator.lang
+        commentary, say, lang = self._commentary, self._commentary.say, self._commentary.lang
         choice = analysis.judge(view, action, solution=self._solution)
         if not choice.is_mistake or choice.cost < _WORTH_A_WARNING:
             return True
-        label = narrator.label(action)
+        label = commentary.label(action)
         warning = say(
             "warning" if choice.exact else "rough warning",
             choice=label if isinstance(action, Play) else say("quoted", word=label),
-            best=points(choice.best_chance, lang),
-            chance=points(choice.chance, lang),
+            best=percent(choice.best_chance, lang),
+            chance=percent(choice.chance, lang),
         )
         print_wrapped(warning)
         answers = ["anyway", "again", "why"]
@@ -230,33 +233,54 @@ class Person:
                 if typed == str(number) or _starts(say(answer), typed)
             ]
             if meant == ["why"] or is_word_for("hint", typed):
-                print_wrapped(choice.describe(lang, narrator.names))
+                print_wrapped(choice.describe(lang, commentary.names))
             elif meant == ["anyway"]:
                 return True
             elif meant == ["again"] or is_word_for("undo", typed):
                 return False
 
     def _hint(self, view: View) -> None:
-        say, lang = self._narrator.say, self._narrator.lang
+        say, lang = self._commentary.say, self._commentary.lang
         hint = strategy.hint(view, self._solution)
         made = {choice: share for choice, share in hint.advice.items() if share >= 0.005}
-        print(say("hint" if hint.exact else "rough hint", shares=self._ranked(made, 0)))
+        print(
+            say(
+                "hint" if hint.exact else "rough hint",
+                shares=self._ranked(made, partial(points, decimals=0)),
+            )
+        )
         try:
             found = analysis.explain(view, solution=self._solution)
         except ModuleNotFoundError as error:  # The game can go on without the chances.
             complain(error)
             return
         print(
-            say("chances" if found.exact else "estimates", chances=self._ranked(found.chances, 1))
+            say(
+                "chances" if found.exact else "estimates",
+                chances=self._ranked(found.chances, percent),
+            )
         )
-        print_wrapped(found.describe(lang, self._narrator.names))
+        print_wrapped(found.describe(lang, self._commentary.names))
 
-    def _ranked(self, shares: Mapping[Action | None, float], decimals: int) -> str:
-        say, lang, label = self._narrator.say, self._narrator.lang, self._narrator.label
+    def _ranked(
+        self, shares: Mapping[Action | None, float], shown: Callable[[float, str], str]
+    ) -> str:
+        say, lang, label = self._commentary.say, self._commentary.lang, self._commentary.label
         return "  ".join(
-            say("share", choice=label(choice), percent=points(share, lang, decimals))
+            say("share", choice=label(choice), percent=shown(share, lang))
             for choice, share in sorted(shares.items(), key=lambda pair: -pair[1])
         )
+
+
+def print_review(report: analysis.Report, game: Record, lang: str) -> None:
+    """Any change of player, then the report, with each mistake as a paragraph of its own."""
+    for change in game.changes:
+        print(printable(players.told(change, lang)))
+    lines = report.describe(lang, [*map(printable, players.names_at(game, players.START, lang))])
+    for number, line in enumerate(lines):
+        if number >= len(lines) - len(report.costliest):
+            print()
+        print_wrapped(line)
 
 
 def is_word_for(key: str, typed: str) -> bool:
@@ -267,6 +291,13 @@ def is_word_for(key: str, typed: str) -> bool:
 def points(chance: float, lang: str, decimals: int = 1) -> str:
     """A chance in hundredths, with the language's decimal mark."""
     return f"{100 * chance:.{decimals}f}".replace(".", PHRASES[lang]("point"))
+
+
+def percent(chance: float, lang: str) -> str:
+    """As :func:`points`, but never rounded to a certainty."""
+    if 0 < chance < 0.001:
+        return f"<{points(0.001, lang)}"
+    return f">{points(0.999, lang)}" if 0.999 < chance < 1 else points(chance, lang)
 
 
 def review_progress(lang: str) -> Progress:

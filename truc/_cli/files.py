@@ -1,18 +1,18 @@
-"""The command's files: reading games, and saving the one in play."""
+"""The command's files: reading games and strategies, and checking a name for a new one."""
 
 import json
 import os
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import nullcontext, suppress
-from itertools import count
 from pathlib import Path
 from typing import IO, Any, cast
 
 import truc
 from truc import FormatError, State, TrucError, record, strategy, text
-from truc._files import remove_file, require_free, write_file
+from truc._cli.terminal import complain
+from truc._files import require_free
 from truc.host import Table
 from truc.record import Record
 from truc.strategy import Strategy
@@ -25,6 +25,19 @@ _START = 4096
 _RECORD = re.compile(rb'^\[\w+ ".*', re.MULTILINE | re.DOTALL)
 #: The start of a JSON object, with the name of its first field.
 _OBJECT = re.compile(rb'\{\s*"\w+"\s*:')
+
+
+def listed(names: Iterable[str]) -> Iterator[str]:
+    """The files meant. A folder stands for its saves and records, in the order of their names."""
+    for name in names:
+        # Windows' shells expand neither ~ nor *.
+        folder = Path(os.path.expanduser(name))  # noqa: PTH111 (it raises with no home)
+        if name == "-" or not os.path.isdir(folder):  # noqa: PTH112 (it raises if forbidden)
+            yield name
+        elif found := sorted([*folder.glob("*.json"), *folder.glob("*.truc")]):
+            yield from map(str, found)
+        else:
+            raise TrucError(f"{name} has no .json or .truc file")
 
 
 def contents(name: str) -> Iterator[object]:
@@ -41,6 +54,33 @@ def contents(name: str) -> Iterator[object]:
                 yield error
     except OSError as error:
         raise OSError(error.errno, error.strerror, name) from error
+
+
+def numbered(name: str, only: int | None) -> Iterator[tuple[int, object]]:
+    """What a file holds, each with its number from 1, or only the game asked for."""
+    number = 0
+    for number, value in enumerate(contents(name), 1):
+        if only in (None, number):
+            yield number, value
+        if number == only:
+            return
+    if only:
+        raise TrucError(f"{name} has no game {only}: its last is game {number}")
+
+
+def record_of(value: object) -> Record:
+    match value:
+        case FormatError():
+            raise value
+        case Record():
+            return value
+        case Table():
+            return value.record
+        case State(step=0):
+            return record.begin(value)
+        case State():
+            raise FormatError("this is one position, without the game that led to it")
+    raise FormatError(f"this is a {type(value).__name__}, not a record or a saved game")
 
 
 def read_game(path: Path, lang: str) -> tuple[Table | State | Record, bytes]:
@@ -62,6 +102,11 @@ def fault(error: TrucError, lang: str) -> str:
     """What is wrong with a file. A record's faults, which have a ``line``, are translated."""
     is_a_record_s = isinstance(error, FormatError) and error.line is not None
     return text.describe(error, lang) if is_a_record_s and lang != "en" else str(error)
+
+
+def complain_of(name: str, number: int, error: TrucError, lang: str) -> None:
+    where = "" if isinstance(error, FormatError) else f"game {number}: "  # That one has a line.
+    complain(f"{name}: {where}{fault(error, lang)}")
 
 
 def _is_json(start: bytes) -> bool:
@@ -130,14 +175,6 @@ class _Rewound:
         return start or self._file.read(size)
 
 
-def person_at(table: Table) -> int | None:
-    """The seat of a table's one person, or None if computers play alone."""
-    people = [number for number, seat in enumerate(table.seats) if seat.bot is None]
-    if len(people) > 1:
-        raise TrucError(f"this game seats {len(people)} people, and `truc play` seats only one")
-    return people[0] if people else None
-
-
 def load_strategy(path: str | Path | None) -> Strategy:
     """As :func:`truc.strategy.load`, with the file's name in any error."""
     try:
@@ -167,52 +204,3 @@ def require_new(path: Path, what: str, other: Path | None = None) -> None:
         if other is None or os.path.realpath(path) != os.path.realpath(other):
             return
     raise TrucError(f"{path} is taken: name a new file for {what}")
-
-
-def write_anywhere(content: bytes, suffix: str, *, secret: bool = False) -> Path:
-    """Write a new file in the current folder, or else in the home folder."""
-
-    def write_in(folder: Path) -> Path:
-        numbers = count(1)
-        while True:
-            path = folder / f"truc-game-{next(numbers)}{suffix}"
-            if not os.path.lexists(path):
-                with suppress(FileExistsError):  # Another game has just taken the name.
-                    write_file(path, content, secret=secret)
-                    return path
-
-    try:
-        return write_in(Path())
-    except OSError:
-        with suppress(OSError, RuntimeError):  # Some accounts have no home.
-            return write_in(Path.home())
-        raise
-
-
-class SaveFile:
-    """Where the game in play is saved. With no ``path``, the first save names a file.
-
-    ``content`` is what the command last read or wrote there: all that it may replace.
-    """
-
-    def __init__(self, path: Path | None, content: bytes | None = None) -> None:
-        self.path, self._content = path, content
-        self._is_self_named = False
-
-    def save(self, table: Table) -> OSError | None:
-        """Save the game. If that took a new file in place of its own, return the cause."""
-        content, cause = json.dumps(truc.to_dict(table)).encode() + b"\n", None
-        if self.path:
-            try:
-                write_file(self.path, content, over=self._content, secret=True)
-            except OSError as error:
-                cause = error
-        if cause or not self.path:
-            self.path, self._is_self_named = write_anywhere(content, ".json", secret=True), True
-        self._content = content
-        return cause
-
-    def remove_if_self_named(self) -> None:
-        if self._is_self_named and self.path and self._content:
-            remove_file(self.path, self._content)
-            self.path = None

@@ -1,13 +1,19 @@
 """What a command is, and the options that several share."""
 
 import argparse
+import sys
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from attrs import evolve, fields, fields_dict
 
 import truc
+from truc._languages import language_of
+
+#: The exit code with which argparse refuses an option.
+WRONG_OPTION = 2
 
 
 class Command(NamedTuple):
@@ -36,6 +42,29 @@ def fraction(text: str) -> float:
         if 0 <= float(text) <= 1:
             return float(text)
     raise argparse.ArgumentTypeError(f"must be from 0 to 1, such as 0.5, not {text!r}")
+
+
+def language(tag: str) -> str:
+    """An argparse type: "fr" for "fr-CA". Any other tag is left for ``choices`` to refuse."""
+    with suppress(truc.TrucError):
+        return language_of(tag)
+    return tag
+
+
+class BotNames(tuple[str, ...]):
+    """The ``choices`` of a bot: these names, or any import path."""
+
+    def __contains__(self, name: object) -> bool:
+        return super().__contains__(name) or ":" in str(name)
+
+
+def import_from_here() -> None:
+    """A user's bot is most often in the current folder."""
+    sys.path.append(str(Path.cwd()))
+
+
+def add_game(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--game", type=whole(1), metavar="N", help="only this game, from 1")
 
 
 def add_rules(parser: argparse.ArgumentParser) -> None:

@@ -1,63 +1,69 @@
 """``truc play``: a front-end on :mod:`truc.host`."""
 
 import argparse
-import os
 import sys
 from pathlib import Path
-from typing import Any
-
-from attrs import evolve
 
 import truc
-from truc import Phase, State, TrucError, analysis, bots, host, record
-from truc._cli import files, options
-from truc._cli.dialogue import Narrator, Person, is_word_for, review_progress
+from truc import Phase, TrucError, analysis, bots, host, record
+from truc._cli import files, options, players, saves, seating
+from truc._cli.dialogue import Commentary, Person, is_word_for, print_review, review_progress
 from truc._cli.terminal import (
     ask,
     command_line,
     complain,
+    explained,
     is_closed_pipe,
     notify,
     print_wrapped,
     printable,
 )
-from truc._files import write_file
+from truc._files import remove_file, write_file
 from truc._languages import Phrases
-from truc.host import Seat, Table
-from truc.record import Record
-from truc.turns import Turn
+from truc.host import Table
 
 PHRASES = Phrases(
     en={
-        # By seat at a table of four. At a table of two, the first and third.
-        "compass": "South West North East",
         "welcome": "You are {name}.",
         "partner": "Your partner is {name}.",
+        "quick": "Before each of the others' cards you are asked whether you speak. With --quick, "
+        "you are asked only in your turn.",
         "undone": "Your last move is taken back.",
+        "last undo": "You can still type undo, to take back your last move.",
         "review now": "Review your play? [Y/n]",
         "review later": "To review your play: {command}",
-        "review next": "To keep a game and review it later, play it with --record FILE, "
-        "then: {command}",
         "saving": "The game is saved as you play, in {path}.",
+        "kept": "The game is kept in {path}.",
         "saved": "The game is saved. To go on: {command}",
-        "not saved": "The game cannot be saved for now ({cause}). It will be lost if you stop.",
+        "not saved": "The game cannot be saved for now ({cause}). "
+        "If you stop, the moves from here on are lost.",
+        "partly saved": "The latest moves are not saved ({cause}). {path} has the game only as "
+        "far as round {round}. To go on from there: {command}",
+        "lost": "The game is not saved anywhere ({cause}).",
+        "only recorded": "The game is not saved ({cause}), but its record is in {path}.",
         "taken": "{old} is read-only, or something else has written it, so it is left as it is. "
         "This game is now saved in {new}.",
         "unwritable": "{old} cannot be written ({cause}). This game is now saved in {new}.",
     },
     fr={
-        "compass": "Sud Ouest Nord Est",
         "welcome": "Vous êtes {name}.",
         "partner": "Vous faites équipe avec {name}.",
+        "quick": "Avant chaque carte des autres, on vous demande si vous parlez. Avec --quick, on "
+        "ne vous le demande qu'à votre tour.",
         "undone": "Votre dernier coup est annulé.",
+        "last undo": "Vous pouvez encore taper «~annuler~» pour reprendre votre dernier coup.",
         "review now": "Analyser votre partie~? [O/n]",
         "review later": "Pour analyser votre partie~: {command}",
-        "review next": "Pour garder une partie et l'analyser plus tard, jouez-la avec "
-        "--record FILE, puis tapez~: {command}",
         "saving": "La partie est enregistrée au fur et à mesure, dans {path}.",
+        "kept": "La partie est conservée dans {path}.",
         "saved": "La partie est enregistrée. Pour la reprendre~: {command}",
         "not saved": "Impossible d'enregistrer la partie pour l'instant ({cause}). "
-        "Si vous arrêtez, elle sera perdue.",
+        "Si vous arrêtez, les coups à partir d'ici seront perdus.",
+        "partly saved": "Les derniers coups ne sont pas enregistrés ({cause}). {path} ne contient "
+        "la partie que jusqu'à la manche {round}. Pour la reprendre de là~: {command}",
+        "lost": "La partie n'est enregistrée nulle part ({cause}).",
+        "only recorded": "La partie n'est pas enregistrée ({cause}), mais elle est notée dans "
+        "{path}.",
         "taken": "{old} est en lecture seule, ou un autre programme l'a modifié~: il reste donc "
         "tel quel. La partie est désormais enregistrée dans {new}.",
         "unwritable": "Impossible d'écrire {old} ({cause}). "
@@ -68,115 +74,51 @@ PHRASES = Phrases(
 
 def _arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--opponent", choices=bots.NAMES, help="the opponents' bot (default: expert)")
+    add(
+        "--opponent",
+        choices=options.BotNames([*bots.NAMES, "module:name"]),
+        help="the opponents' bot, which may be your own (default: expert)",
+    )
     add("--skill", type=options.fraction, help="how well they play, from 0 to 1 (default: 1)")
     add("--partner-skill", type=options.fraction, help="how well your partner plays (default: 1)")
     add("--coach", action="store_true", help="be warned before a costly move stands")
     add("--quick", action="store_true", help="do not ask whether you speak out of turn")
     add("--watch", action="store_true", help="let computers play every seat")
     add("--seed", help="fix the deals and the computers' luck")
-    add("--save", type=Path, metavar="FILE", help="save the game in this new file, and keep it")
-    add("--resume", type=Path, metavar="FILE", help="go on with a saved game or a record")
+    add("--save", type=Path, metavar="FILE", help="save the game in this new file, not in ~/.truc")
+    add(
+        "--resume",
+        nargs="?",
+        const=seating.LATEST,
+        type=Path,
+        metavar="FILE",
+        help="go on with a saved game or a record (default: your latest unfinished game)",
+    )
     add("--record", type=Path, metavar="FILE", help="write the finished game to this new file")
     add("--strategy", type=Path, metavar="FILE", help="a solution for the expert and for hints")
     options.add_rules(parser)
 
 
 def _play(args: argparse.Namespace) -> int:
-    table, file = _opened(args)
-    table = _seated(table, args)
+    table, file = seating.opened(args)
     if args.record:
         files.require_new(args.record, "the record", file.path)
     return _Sitting(table, file, args).run()
 
 
-def _opened(args: argparse.Namespace) -> tuple[Table, files.SaveFile]:
-    """The game, new or resumed, and where it is saved."""
-    if args.resume is None:
-        usual = files.load_strategy(args.strategy).rules if args.strategy else None
-        table = _begun(truc.new_game(options.rules_from(args, usual), seed=args.seed), None, args)
-    else:
-        game, content = files.read_game(args.resume, args.lang)
-        table = _resumed(game, args)
-        if options.rules_from(args, rules := table.state.rules) != rules:
-            raise TrucError(f"a game cannot change its house rules: {args.resume} has {rules}")
-        # Only a save is written to again. A state or a record is somebody's own work.
-        path = args.save or args.resume
-        if isinstance(game, Table) and path.is_file() and path.samefile(args.resume):
-            return table, files.SaveFile(path, content)
-    if args.save:
-        if args.save.exists():
-            raise TrucError(f"{args.save} exists: go on with --resume, or name a new file")
-        files.require_new(args.save, "the save")
-    return table, files.SaveFile(args.save)
-
-
-def _resumed(game: Table | State | Record, args: argparse.Namespace) -> Table:
-    """The table that goes on from a file. A seed fixes the cards to come."""
-    if isinstance(game, Record):
-        *_, state = record.replay(game, seed=args.seed)
-        return _begun(state, game, args)
-    table = game if isinstance(game, Table) else _begun(game, None, args)
-    if args.seed is None:
-        return table
-    return evolve(table, turn=Turn(truc.reseed(table.state, args.seed), table.turn.seat))
-
-
-def _begun(state: State, past: Record | None, args: argparse.Namespace) -> Table:
-    """A person at seat 0 among experts, under the record's names if it has them."""
-    seats = []
-    for number, place in enumerate(_compass(state.rules, args.lang)):
-        seat = Seat(place, "expert" if number else None)
-        seats.append(evolve(seat, name=(past and past.names[number]) or _label(place, seat)))
-    return host.begin(state, seats, record=past)
-
-
-def _seated(table: Table, args: argparse.Namespace) -> Table:
-    """The table with the players that the flags ask for. A flag comes before what was saved."""
-    if args.skill is not None and args.opponent not in (None, "expert"):
-        raise TrucError(f"--skill is for the expert, not for {args.opponent}")
-    if args.partner_skill is not None and len(table.seats) == 2:
-        raise TrucError("--partner-skill is only for --players 4")
-    person, seats = files.person_at(table), [*table.seats]
-    for number, seat in enumerate(seats):
-        is_opponent = args.watch or person is None or truc.team_of(number) != truc.team_of(person)
-        if seat.bot and is_opponent and (args.opponent or args.skill is not None):
-            skill = seat.skill if args.skill is None else args.skill
-            seats[number] = Seat(seat.name, args.opponent or "expert", skill)
-    if args.partner_skill is not None:
-        partner = ((person or 0) + 2) % 4
-        seats[partner] = Seat(seats[partner].name, "expert", args.partner_skill)
-    if args.watch and person is not None:
-        seats[person] = evolve(seats[person - 1], name=seats[person].name)
-    for number, seat in enumerate(seats):
-        old, name = table.seats[number], table.record.names[number] or ""
-        if seat != old and name == _label(place := name.partition(" (")[0], old):
-            seat = evolve(seat, name=_label(place, seat))
-        table = host.reseat(table, number, seat)
-    return evolve(table, strategy=os.path.realpath(args.strategy)) if args.strategy else table
-
-
-def _label(place: str, seat: Seat) -> str:
-    """A name such as "North (expert,skill=0.5)", so that a record says who played."""
-    level = f",skill={seat.skill:g}" if seat.bot == "expert" and seat.skill < 1 else ""
-    return f"{place} ({seat.bot or 'human'}{level})"
-
-
-def _compass(rules: truc.Rules, lang: str) -> list[str]:
-    compass = PHRASES[lang]("compass").split()
-    return compass[:: len(compass) // rules.players]
-
-
 class _Sitting:
     """One run of the command at a table, until the game ends or the person leaves."""
 
-    def __init__(self, table: Table, file: files.SaveFile, args: argparse.Namespace) -> None:
+    def __init__(self, table: Table, file: saves.SaveFile, args: argparse.Namespace) -> None:
         self.table, self.file, self.args = table, file, args
-        self.solution, self.seat = files.solution_of(table), files.person_at(table)
-        self.narrator = Narrator(args.lang, _compass(table.state.rules, args.lang), self.seat)
-        self.say = PHRASES[args.lang]
-        self.person = Person(self.narrator, self.solution, coached=args.coach)
-        self.could_not_save = False
+        self.solution, self.own_bots = files.solution_of(table), seating.own_bots(table, args)
+        self.seat = next(iter(players.people_at(table)), None)
+        names = seating.compass(table.state.rules, args.lang)
+        self.commentary, self.say = Commentary(args.lang, names, self.seat), PHRASES[args.lang]
+        self.person = Person(self.commentary, self.solution, coached=args.coach)
+        self.could_not_save = self.is_reviewed = False
+        #: The record's file and content, once it is written.
+        self.recorded: tuple[Path, bytes] | None = None
         if args.coach:  # If the coach needs an extra that is missing, say so before the game.
             state = truc.new_game(table.state.rules, dealer=0)
             dealt = truc.view(truc.apply(state, truc.Deal(0)), 1)
@@ -186,29 +128,32 @@ class _Sitting:
         try:
             self.save_step()
             self.welcome()
-            while not self.table.state.is_over:
+            while not self.table.state.is_over or self.ends_in_an_undo():
                 self.step()
-            is_recorded = self.write_record()
-            self.finish()
         except BaseException as stop:
             # Computers alone, whose output was cut by `head`, have no game that anybody misses.
-            if self.seat is not None or self.args.record or not is_closed_pipe(stop):
-                self.put_aside()
+            is_missed = self.seat is not None or self.args.record or not is_closed_pipe(stop)
+            is_safe = not is_missed or self.leave()
             if not isinstance(stop, EOFError):
                 raise
-            return 0
-        return 0 if is_recorded else 1
+            return int(not is_safe)
+        is_recorded_as_asked = self.args.record == (self.recorded and self.recorded[0])
+        has_a_save = self.seat is not None or self.file.path or self.owes_a_record()
+        is_safe = not has_a_save or self.leave()
+        return int(not (is_safe and is_recorded_as_asked))
 
     def welcome(self) -> None:
-        say, names = self.say, self.narrator.names
+        say, names, rules = self.say, self.commentary.names, self.table.state.rules
         if self.seat is not None:
-            words = [say("welcome", name=names[self.seat])]
-            if len(names) == 4:
-                words.append(say("partner", name=names[self.seat - 2]))
-            print_wrapped(" ".join([*words, self.narrator.say("help")]))
+            words = [say("welcome", name=names[self.seat]), self.commentary.say("help")]
+            if rules.players == 4:
+                words.insert(1, say("partner", name=names[self.seat - 2]))
+                if rules.timing == "any_time" and not self.args.quick:
+                    words.append(say("quick"))
+            print_wrapped(" ".join(words))
             if self.file.path and not self.could_not_save:
                 print(printable(say("saving", path=self.file.path)))
-        self.narrator.opening(truc.view(self.table.state, self.seat))
+        self.commentary.opening(truc.view(self.table.state, self.seat))
 
     def step(self) -> None:
         """Let the person or the host go on. A step is saved before it is told."""
@@ -216,7 +161,7 @@ class _Sitting:
         view = truc.view(table.state, self.seat)
         is_skipped = view.phase is Phase.DEAL or (turn.may_wait and self.args.quick)
         if self.seat is None or turn.seat != self.seat or is_skipped or not view.actions:
-            self.table = host.advance(table, solution=self.solution)
+            self.table = self.advanced()
         else:
             self.save_step()  # With the waits, so that a closing terminal leaves nothing to write.
             if (choice := self.person.choose(view)) == "undo":
@@ -225,17 +170,83 @@ class _Sitting:
             self.table = host.act(table, self.seat, choice, table.version)
         for view in host.since(self.table, self.seat, table.version):
             self.save_step()
-            self.narrator.step(view)
+            self.commentary.step(view)
 
-    def undo(self, seat: int) -> None:
+    def advanced(self) -> Table:
+        seat = self.table.turn.seat
+        if seat not in self.own_bots:
+            return host.advance(self.table, solution=self.solution)
+        label = self.args.opponent
         try:
-            self.table = host.undo(self.table, seat)
+            return host.advance(self.table, bots={label: self.own_bots[seat]})
+        except Exception as error:
+            cause = f"{type(error).__name__}: {error}"
+            raise TrucError(f"{label} failed in seat {seat}: {cause}") from error
+
+    def undo(self, seat: int) -> bool:
+        """Whether a move was taken back."""
+        try:
+            undone = host.undo(self.table, seat, agreed=True)
+            # People who have left, as in a resumed record, have a say only in their own part.
+            is_since_they_left = undone.record.changes == self.table.record.changes
+            self.table = undone if is_since_they_left else host.undo(self.table, seat)
         except TrucError as error:
-            print(self.narrator.describe(error))
-            return
+            print(self.commentary.describe(error))
+            return False
         self.save_step()
+        if self.recorded:  # Its ending no longer stands, and the new one needs the name.
+            remove_file(*self.recorded)
+            self.recorded = None
         print(self.say("undone"))
-        self.narrator.opening(truc.view(self.table.state, seat))
+        self.commentary.opening(truc.view(self.table.state, seat))
+        return True
+
+    def ends_in_an_undo(self) -> bool:
+        """Write the record and offer the review. True if the person takes a move back instead."""
+        if self.args.record:
+            self.write_record()
+        if self.seat is None:
+            return False
+        if not self.could_not_save:
+            notify(self.say("kept", path=self.file.path))
+        if not sys.stdin.isatty():  # A program that feeds the input is not asked.
+            return False
+        print(self.say("last undo"))
+        while not is_word_for("no", typed := ask(self.say("review now"))):
+            if not typed or is_word_for("yes", typed):
+                self.review(self.seat)
+                break
+            if is_word_for("undo", typed) and self.undo(self.seat):
+                return True
+            if is_word_for("score", typed):
+                print(self.commentary.describe(self.table.state.score))
+        return False
+
+    def review(self, seat: int) -> None:
+        game = self.table.record
+        name = game.players_at(players.END)[seat].name
+        with review_progress(self.args.lang) as bar:
+            report = analysis.report(game, seat, player=name, solution=self.solution, progress=bar)
+            bar.wipe()
+        print_review(report, game, self.args.lang)
+        self.is_reviewed = True
+
+    def write_record(self) -> None:
+        """Write the record where it was asked for, or else in the folder."""
+        path, content = self.args.record, record.write(self.table.record, self.args.lang).encode()
+        try:
+            write_file(path, content)
+        except OSError as error:
+            try:
+                path = saves.keep(content, ".truc")
+            except OSError:
+                complain(f"{explained(error)}. The record is not written")
+                return
+            complain(f"{explained(error)}. The record is in {path}")
+        self.recorded = path, content
+
+    def owes_a_record(self) -> bool:
+        return bool(self.args.record and not self.recorded)
 
     def save_step(self) -> None:
         """Save a game that has a person or a file. If no disk will take it, say so and play on."""
@@ -245,7 +256,7 @@ class _Sitting:
             self.save()
         except OSError as error:
             if not self.could_not_save:
-                notify(self.say("not saved", cause=error.strerror))
+                notify(self.say("not saved", cause=explained(error)))
             self.could_not_save = True
         else:
             self.could_not_save = False
@@ -256,56 +267,38 @@ class _Sitting:
             why = "taken" if isinstance(error, FileExistsError) else "unwritable"
             notify(self.say(why, old=old, new=self.file.path, cause=error.strerror))
 
-    def put_aside(self) -> None:
-        """Save once more, since something may have happened to the file, and say how to go on."""
-        self.save()
-        args = self.args
-        words: list[Any] = ["play", "--resume", self.file.path]
+    def leave(self) -> bool:
+        """Say what is saved where, and what to type next. False if anything is not saved."""
+        try:
+            self.save()  # Once more, since something may have happened to the file.
+        except OSError as error:
+            held = self.file.held()
+            if held is None or held.state != self.table.state:
+                notify("")
+                complain(self.what_is_left(held, explained(error)))
+                return False
+        if not self.table.state.is_over or self.owes_a_record():
+            notify(self.say("saved", command=self.resuming()))
+        elif self.seat is not None and not self.is_reviewed:
+            notify(self.say("review later", command=self.command("review", self.file.path)))
+        return True
+
+    def what_is_left(self, held: Table | None, cause: str) -> str:
+        if self.recorded:
+            return self.say("only recorded", cause=cause, path=self.recorded[0])
+        if held is None:
+            return self.say("lost", cause=cause)
+        path, number, command = self.file.path, held.state.round_number, self.resuming()
+        return self.say("partly saved", cause=cause, path=path, round=number, command=command)
+
+    def resuming(self) -> str:
+        args, words = self.args, ["play", "--resume", self.file.path]
         if args.record and not args.record.exists():
             words += ["--record", args.record]
-        words += ["--coach"] * args.coach + ["--quick"] * args.quick
-        notify(self.say("saved", command=self.command(*words)))
+        words += ["--opponent", args.opponent] * bool(self.own_bots)
+        return self.command(*words, *["--coach"] * args.coach, *["--quick"] * args.quick)
 
-    def write_record(self) -> bool:
-        """Write the record if one is asked for. False if it had to go to another file."""
-        if self.args.record:
-            content = record.write(self.table.record, self.args.lang).encode()
-            try:
-                write_file(self.args.record, content)
-            except OSError as error:
-                taken, self.args.record = self.args.record, files.write_anywhere(content, ".truc")
-                complain(f"{taken}: {error.strerror}. The record is in {self.args.record}")
-                return False
-        return True
-
-    def finish(self) -> None:
-        """Offer the review, then remove a save that nobody asked for."""
-        is_reviewed = self.seat is None or self.offer_review(self.seat)
-        if not self.args.save:
-            self.file.remove_if_self_named()
-        if not is_reviewed:
-            path = self.args.record or self.file.path
-            words = ["review", path or "FILE", "--seat", str(self.seat)]
-            words += ["--strategy", Path(self.table.strategy)] if self.table.strategy else []
-            how = self.say("review later" if path else "review next", command=self.command(*words))
-            print(printable(how))
-
-    def offer_review(self, seat: int) -> bool:
-        """Whether a person at a keyboard took it. A program that feeds the input is not asked."""
-        print()
-        try:
-            if not sys.stdin.isatty() or is_word_for("no", ask(self.say("review now"))):
-                return False
-        except EOFError:
-            print()
-            return False
-        with review_progress(self.args.lang) as bar:
-            report = analysis.report(self.table.record, seat, solution=self.solution, progress=bar)
-            bar.wipe()
-        self.narrator.review(report)
-        return True
-
-    def command(self, *words: str | Path) -> str:
+    def command(self, *words: object) -> str:
         return command_line(*words, *["--lang", self.args.lang] * (self.args.lang != "en"))
 
 

@@ -11,11 +11,14 @@ import textwrap
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from typing import Literal, Self
 
 _STYLES = {"bold": "1", "dim": "2", "red": "31"}
 _BAR_WIDTH = 24
+#: ENABLE_PROCESSED_OUTPUT and ENABLE_VIRTUAL_TERMINAL_PROCESSING, of Windows' ``SetConsoleMode``.
+_ESCAPE_CODES_MODE = 0x1 | 0x4
 
 
 @contextmanager
@@ -77,7 +80,14 @@ def complain(problem: object) -> None:
         print(f"truc: {printable(str(problem))}", file=sys.stderr)
 
 
-def command_line(*arguments: str | Path) -> str:
+def explained(error: Exception) -> str:
+    """An error's message, without the number that the system's errors start with."""
+    if not isinstance(error, OSError) or not error.strerror:
+        return str(error)
+    return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+
+
+def command_line(*arguments: object) -> str:
     """A ``truc`` command, as it is typed in this system's shell."""
     words = ["truc"]
     for argument in arguments:
@@ -93,7 +103,23 @@ def styled(text: str, style: Literal["bold", "dim", "red"]) -> str:
     """The text in a style, unless output is not a terminal or NO_COLOR is set."""
     if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb" or not sys.stdout.isatty():
         return text
-    return f"\x1b[{_STYLES[style]}m{text}\x1b[0m"
+    return f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if _obeys_escape_codes() else text
+
+
+@cache
+def _obeys_escape_codes() -> bool:
+    """Windows' classic console must be asked to, and before Windows 10 it refuses."""
+    obeys = True
+    if sys.platform == "win32":
+        from ctypes import byref, windll, wintypes
+        from msvcrt import get_osfhandle
+
+        console, mode = wintypes.HANDLE(get_osfhandle(1)), wintypes.DWORD()
+        obeys = bool(
+            windll.kernel32.GetConsoleMode(console, byref(mode))
+            and windll.kernel32.SetConsoleMode(console, mode.value | _ESCAPE_CODES_MODE)
+        )
+    return obeys
 
 
 def printable(text: str) -> str:
