@@ -157,10 +157,10 @@ def review(
     first = len(lines) - len(report.costliest)
 
     def mistake(line: str, choice: analysis.Choice) -> Json:
-        verdict, stop, reason = line.partition(". ")
+        *verdict, reason = line.split(". ", 3)  # The grade, what was done, and what was better.
         view = report.view(choice)
         picture = svg.view(view, lang=lang, names=names, played=choice.action, better=choice.best)
-        return {"verdict": verdict + stop.strip(), "picture": picture, "reason": reason}
+        return {"verdict": ". ".join(verdict) + ".", "picture": picture, "reason": reason}
 
     return {
         "picture": report.svg(lang),

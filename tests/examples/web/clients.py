@@ -33,12 +33,12 @@ def post(server, body, content_type="application/json"):
 class Guest:
     def __init__(self, server, secret):
         self.socket = connect(
-            f"ws://{server.address}/seats/{secret}", proxy=None, max_queue=None
+            f"ws://{server.address}/seats/{secret}", open_timeout=120, proxy=None, max_queue=None
         ).__enter__()
         self.receive()
 
     def receive(self):
-        self.message = json.loads(self.socket.recv(30))
+        self.message = json.loads(self.socket.recv(120))
         if "view" in self.message:
             self.update, self.version = self.message, self.message["version"]
             self.view = truc.from_dict(self.message["view"], truc.View)

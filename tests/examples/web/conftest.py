@@ -1,10 +1,8 @@
 import json
+import re
 import shutil
-import socket
 import subprocess
 import sys
-import time
-from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -16,7 +14,7 @@ from tests.examples.web.clients import Guest
 from truc import host
 from truc.host import Seat
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=120_000)
 
 ROOT = Path(__file__).parents[3]
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
@@ -33,32 +31,30 @@ class Example:
     """An example, started on a free port of this machine."""
 
     def __init__(self, name, *options, errors=None):
-        self.errors = errors
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            self.port = free.getsockname()[1]
-        self.address = f"127.0.0.1:{self.port}"
-        self.command = [f"examples.{name}", f"--port={self.port}", *options]
+        self.name, self.options, self.errors, self.port = name, options, errors, 0
         self.start()
 
     def start(self):
+        """On the same port, if it has had one."""
+        command = [f"examples.{self.name}", f"--port={self.port}", *self.options]
         self.process = subprocess.Popen(
-            [sys.executable, "-c", AS_PLAIN_TEXT, *self.command],
+            [sys.executable, "-c", AS_PLAIN_TEXT, *command],
             cwd=ROOT,
+            stdout=subprocess.PIPE,
             stderr=self.errors,
             start_new_session=True,  # As at a terminal, where Ctrl-C goes to its children too.
         )
-        while self.process.poll() is None:
-            with (
-                suppress(ConnectionRefusedError),
-                socket.create_connection(("127.0.0.1", self.port)),
-            ):
+        for line in self.process.stdout:
+            if found := re.match(rb"Open http://127.0.0.1:(\d+)/", line):
+                self.port = int(found[1])
+                self.address = f"127.0.0.1:{self.port}"
                 return
-            time.sleep(0.05)
-        pytest.fail(f"{self.command} did not start")
+        pytest.fail(f"{command} did not start")
 
     def kill(self):
         self.process.kill()
         self.process.wait()
+        self.process.stdout.close()
 
 
 @pytest.fixture

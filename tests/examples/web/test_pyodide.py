@@ -21,7 +21,7 @@ RELEASED = (SAMPLES / "page-1.json").read_text(encoding="utf-8")
 def loaded(page):
     """Pyodide needs a clock that runs."""
     page.clock.resume()
-    expect(page.locator(".own")).to_be_visible(timeout=120_000)
+    expect(page.locator(".own")).to_be_visible()
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
 
 
@@ -165,7 +165,7 @@ def test_a_stuck_download_can_be_tried_again_and_a_damaged_save_is_told(site, ph
     expect(page.get_by_text("lent, ou bloqué")).to_be_visible()
     page.get_by_text("Réessayer").click()
     page.clock.resume()
-    expect(page.get_by_role("alert")).to_contain_text("illisible", timeout=120_000)
+    expect(page.get_by_role("alert")).to_contain_text("illisible")
     expect(page.locator(".card").first).to_be_visible()
     expect(page.get_by_role("alert")).to_contain_text("illisible")
     assert page.evaluate("localStorage['truc damaged game']") == '{"turn": 1'

@@ -134,7 +134,7 @@ def test_a_slow_bot_is_waited_for_and_holds_up_no_other_table(open_room, monkeyp
         done.wait(30)
         return action("1 KD")
 
-    monkeypatch.setattr(bots, "make", lambda name, seed: slow if name == BOT.bot else make(name))
+    monkeypatch.setattr(host, "make", lambda name, seed: slow if name == BOT.bot else make(name))
 
     async def play():
         state = table(TWO, dealer=0, **IN_TURN)

@@ -127,7 +127,7 @@ def test_a_completed_long_is_said_once_and_briefly(sit):
     assert page.locator(".result").evaluate(lines) <= 2
 
 
-def test_the_browser_chooses_the_language(sit):
+def test_the_browser_chooses_the_language(sit, phone):
     page, *_ = sit(table(TWO, "1 truc"), locale="fr-CA")
     expect(page.locator("html")).to_have_attribute("lang", "fr")
     expect(page.locator(".word:visible")).to_have_text(
@@ -135,8 +135,8 @@ def test_the_browser_chooses_the_language(sit):
     )
     expect(page.locator(".rules")).to_have_text("Règles")
     assert pictured(page, ".card")[1] == "roi de trèfle"
-    page, *_ = sit(table(TWO), locale="de-DE")
-    expect(page.locator(".rules")).to_have_text("Rules")
+    (german := phone("de-DE")).goto(page.url)
+    expect(german.locator(".rules")).to_have_text("Rules")
 
 
 def test_a_trick_stays_whole_until_the_next_and_no_longer_than_its_round(sit):

@@ -70,7 +70,7 @@ def test_a_review_opens_on_the_costliest_choice_and_its_picture(sit, hands, hist
     expect(page.locator(".outcome")).to_have_text("You lose")
     tap(page, ".review")
     verdict, picture = page.locator(".verdict").first, page.locator(".report svg").first
-    expect(verdict).to_contain_text("Give up")
+    expect(verdict).to_have_text(re.compile(r"^\w+\. You gave up\. Better: accept\.$"))
     expect(verdict).to_be_in_viewport(ratio=1)
     expect(picture).to_be_in_viewport(ratio=1 if hands == TWO else 0.6)
     expect(picture).to_have_attribute("aria-label", re.compile("You hold: .*seven"))
