@@ -136,9 +136,10 @@ def test_a_line_too_long_between_games_costs_neither():
     assert (first, error.line, second) == (GAME, 17, GAME)
 
 
-def test_a_long_line_of_one_small_word_is_refused():
+@pytest.mark.parametrize("word", ["a ", "1 "])
+def test_a_long_line_of_one_small_word_is_refused(word):
     with pytest.raises(FormatError, match="line 6"):
-        record.read(UNFINISHED + "a " * 100_000)
+        record.read(UNFINISHED + word * 100_000)
 
 
 def test_free_text_may_end_a_finished_game_but_not_an_unfinished_one():

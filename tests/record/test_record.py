@@ -127,7 +127,9 @@ def test_a_record_made_by_hand_is_checked():
 
 
 def test_a_record_shows_no_card_in_its_repr():
-    assert "KC" not in repr((GAME, GAME.rounds))
+    king = truc.Card.parse("KC")
+    assert king in GAME.rounds[0].hands[0]
+    assert not any(shown in repr((GAME, GAME.rounds)) for shown in (str(king), repr(king)))
 
 
 def test_what_a_record_remembers_never_stands_in_for_a_check():

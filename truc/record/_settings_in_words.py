@@ -61,7 +61,7 @@ _ODDS_AND_ENDS = (
     r"1/[248](?= (?:de )?final)|(?<=\()[0-9]{2}(?=\))",
     r"(?:[0-9]{1,2}|two|three|deux|trois) (?:games|parties|years|ans|minutes|min)",
     r"(?:you|vous|tous les|toutes les) (?:two|deux)",
-    r"[0-9]{1,4}(?:[ .][0-9]{1,4}){3,}+(?<=[0-9]{2})",
+    r"[0-9]{1,4}(?:[ .][0-9]{1,4}){3,6}+(?<=[0-9]{2})",
 )
 _HARMLESS = re.compile(
     rf"\b(?:{'|'.join((*_DATES, *_TIMES, *_ODDS_AND_ENDS))})(?!\w)|(?<!\S)[^\s@/]*+(?:@|//)\S++"
@@ -73,7 +73,7 @@ _LABEL = re.compile(
 #: Before a number, these words make it a rule or a score.
 _NO_LABEL = re.compile(
     "a|en|le|in|to|the|points?|pts|longs?|smalls?|petits?|rounds|manches|target|goal|max|objectif"
-    "|but|top|high|maitre|us|them|nous|eux|moi|lui|elle"
+    "|but|limite?|jusque|mene|top|high|maitre|us|them|nous|eux|moi|lui|elle"
 )
 
 
