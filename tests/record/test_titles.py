@@ -140,6 +140,11 @@ def test_an_ordinary_header_opens(name, value):
     assert record.read(f'[{name} "{value}"]\n{GAME}').headers[name] == value
 
 
+def test_what_the_arena_prints_above_a_failed_game_is_no_title():
+    line = "truc: mine:Bot failed in seat 1: ZeroDivisionError: division by zero"
+    assert record.read(f"{line}\n\n{GAME}") == record.read(GAME)
+
+
 def test_a_setting_among_the_headers_with_no_brackets_is_named():
     with pytest.raises(FormatError, match="line 3: 'Donneur : Ana' looks like a setting"):
         record.read(f"{NAMES}Donneur : Ana\n{ROUND}")

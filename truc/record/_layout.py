@@ -20,6 +20,8 @@ _OPENERS = frozenset({FORMAT, ("dealer", ""), ("draw", "")})
 _MOST_IN_A_ROW = 3 * MOST_HEADERS
 #: Nothing, or a rule such as =====.
 _BLANK = re.compile(r"(?:[^\w?\[#\0-\x08\ufffd]|_)*+")
+#: Also the line that ``truc arena`` prints above a bot's failed game, whatever the bot's error.
+_COMMENT = re.compile(r"#|truc: \S++ failed in seat [0-3]: ")
 _ONLY_WORDS = re.compile(r"\[\w++ [^\W\d][\w '’♣♦♥♠]*+\]")
 
 
@@ -94,7 +96,7 @@ def _marked(file: IO[Any]) -> Iterator[Line]:
         for part in _headers.split_off_header(MARGIN.sub("", whole).rstrip()):
             if _BLANK.fullmatch(text := tidy(part)):
                 apart = True
-            elif not text.startswith("#"):
+            elif not _COMMENT.match(text):
                 yield (above := _line(number, part, above, apart=apart))
                 apart = False
 
