@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 from concurrent.futures import ProcessPoolExecutor
+from itertools import count
 from pathlib import Path
 
 import attr
@@ -102,12 +103,15 @@ def test_a_worker_that_dies_is_reported(truc_command):
     assert (run.code, "a worker died: try --workers 1" in run.err) == (1, True)
 
 
-def test_arena_prints_the_record_of_a_failing_bot(truc_command):
-    Path("my_rash_bot.py").write_text("def play(view):\n    return 1 / 0\n")
-    run = truc_command("arena my_rash_bot:play random --games 2")
-    assert run.code == 1
-    assert "ZeroDivisionError" in run.err
-    assert truc.record.read(run.err).headers["Player0"] == "my_rash_bot:play"
+def test_arena_s_log_is_the_record_of_a_failing_bot(truc_command, monkeypatch):
+    Path("my_rash_bot.py").write_text(
+        "import truc.bots\ngames = list(range(10))\n"
+        "def make(seed):\n    return truc.bots.make('random', games.pop())\n"
+    )
+    monkeypatch.setattr("time.monotonic", count(step=60).__next__)
+    run = truc_command("arena my_rash_bot:make random --games 20")
+    assert (run.code, "10/20 games" in run.err, "IndexError" in run.err) == (1, True, True)
+    assert truc.record.read(run.err).headers["Player0"] == "my_rash_bot:make"
 
 
 @pytest.mark.parametrize(

@@ -59,7 +59,8 @@ def test_the_rules_are_those_of_the_table(truc_command, lang, typed):
 def test_the_score_is_told_when_asked(truc_command, lang, names):
     Path("typed").write_text(LAST_ANSWER)
     score = text.describe(truc.Score((6, 6), (0, 2)), lang, names, reader=0)
-    assert f"> {score}\n" in truc_command(f"play --resume typed --lang {lang}", "Score\n").out
+    run = truc_command(f"play --resume typed --coach --lang {lang}", "Score\n2\nscore\n")
+    assert run.out.count(f"> {score}\n") == 2, "at the coach's warning too"
 
 
 @pytest.mark.parametrize(

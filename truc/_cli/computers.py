@@ -16,7 +16,7 @@ import truc
 from truc import Rules, TrucError, arena, bots, record
 from truc._cli import options
 from truc._cli.files import load_strategy, require_new
-from truc._cli.terminal import Progress, complain, printable
+from truc._cli.terminal import Progress, printable
 from truc._cli.workers import Workers
 
 #: By the number of players, the options of ``solve`` that only that table takes.
@@ -54,8 +54,9 @@ def _arena(args: argparse.Namespace) -> int:
                 progress=bar,
             )
     except arena.BotError as error:
-        complain(error)
-        print(f"\n{record.write(error.record)}", end="", file=sys.stderr)
+        # As a comment, so that all of standard error reads as a record.
+        print(f"# truc: {printable(str(error))}\n", file=sys.stderr)
+        print(record.write(error.record), end="", file=sys.stderr)
         return 1
     except BrokenProcessPool:
         raise TrucError("a worker died: try --workers 1 to see why") from None

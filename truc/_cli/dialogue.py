@@ -234,6 +234,8 @@ class Person:
             ]
             if meant == ["why"] or is_word_for("hint", typed):
                 print_wrapped(choice.describe(lang, commentary.names))
+            elif is_word_for("score", typed):
+                print(commentary.describe(view.score))
             elif meant == ["anyway"]:
                 return True
             elif meant == ["again"] or is_word_for("undo", typed):

@@ -31,8 +31,8 @@ def listed(names: Iterable[str]) -> Iterator[str]:
     """The files meant. A folder stands for its saves and records, in the order of their names."""
     for name in names:
         # Windows' shells expand neither ~ nor *.
-        folder = Path(os.path.expanduser(name))  # noqa: PTH111 (it raises with no home)
-        if name == "-" or not os.path.isdir(folder):  # noqa: PTH112 (it raises if forbidden)
+        folder = Path(os.path.expanduser(name))  # noqa: PTH111 (a Path refuses a name like ~a)
+        if name == "-" or not folder.is_dir():
             yield name
         elif found := sorted([*folder.glob("*.json"), *folder.glob("*.truc")]):
             yield from map(str, found)

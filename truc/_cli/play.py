@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import truc
@@ -126,21 +127,20 @@ class _Sitting:
 
     def run(self) -> int:
         try:
-            self.save_step()
-            self.welcome()
-            while not self.table.state.is_over or self.ends_in_an_undo():
-                self.step()
+            with suppress(EOFError):  # The person has left.
+                self.save_step()
+                self.welcome()
+                while not self.table.state.is_over or self.ends_in_an_undo():
+                    self.step()
         except BaseException as stop:
             # Computers alone, whose output was cut by `head`, have no game that anybody misses.
-            is_missed = self.seat is not None or self.args.record or not is_closed_pipe(stop)
-            is_safe = not is_missed or self.leave()
-            if not isinstance(stop, EOFError):
-                raise
-            return int(not is_safe)
-        is_recorded_as_asked = self.args.record == (self.recorded and self.recorded[0])
-        has_a_save = self.seat is not None or self.file.path or self.owes_a_record()
-        is_safe = not has_a_save or self.leave()
-        return int(not (is_safe and is_recorded_as_asked))
+            if self.seat is not None or self.args.record or not is_closed_pipe(stop):
+                self.leave()
+            raise
+        if (self.has_a_save() or self.owes_a_record()) and not self.leave():
+            return 1
+        recorded_in = self.recorded[0] if self.recorded else None
+        return int(self.table.state.is_over and recorded_in != self.args.record)
 
     def welcome(self) -> None:
         say, names, rules = self.say, self.commentary.names, self.table.state.rules
@@ -248,9 +248,13 @@ class _Sitting:
     def owes_a_record(self) -> bool:
         return bool(self.args.record and not self.recorded)
 
+    def has_a_save(self) -> bool:
+        """Computers alone are saved as they play only if a file is named."""
+        return self.seat is not None or self.file.path is not None
+
     def save_step(self) -> None:
-        """Save a game that has a person or a file. If no disk will take it, say so and play on."""
-        if self.seat is None and self.file.path is None:
+        """Save the game. If no disk will take it, say so and play on."""
+        if not self.has_a_save():
             return
         try:
             self.save()

@@ -41,7 +41,7 @@ def opened(args: argparse.Namespace) -> tuple[Table, SaveFile]:
     else:
         table, file = _resumed(args)
     if args.save and not file:
-        if os.path.exists(args.save):  # noqa: PTH110 (a Path raises for a name that is too long)
+        if args.save.exists():
             raise TrucError(f"{args.save} exists: go on with --resume, or name a new file")
         files.require_new(args.save, "the save")
     if args.strategy:

@@ -134,7 +134,7 @@ def can_show(text: str) -> bool:
 
 
 class Progress:
-    """A progress bar on standard error; in a log, a line now and then.
+    """A progress bar on standard error; in a log, a comment now and then, as a record may follow.
 
     Use it as a context manager, and call it with the work done and the total.
     """
@@ -175,4 +175,4 @@ class Progress:
             filled = _BAR_WIDTH * done // max(total, 1)
             line = f"\r[{'#' * filled:<{_BAR_WIDTH}}] {line:<40}"
             self._drawn = len(line) - 1
-        print(line, end="" if self._live else "\n", file=sys.stderr, flush=True)
+        print(line if self._live else f"# {line}\n", end="", file=sys.stderr, flush=True)
