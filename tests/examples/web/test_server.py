@@ -20,6 +20,7 @@ import truc
 from examples.table.store import Store
 from tests.cases import TWO
 from tests.examples.web.clients import Guest, finished_game, get, move, post
+from tests.platforms import needs_signals
 from tests.table import actions, table
 from truc.host import Seat
 
@@ -209,7 +210,7 @@ def test_a_review_tells_its_progress_and_is_made_once(serve, database):
     assert get(server, path, prefer="respond-async") == answer
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGINT to send to a group")
+@needs_signals
 @pytest.mark.parametrize("begun", [False, True], ids=["as it starts", "under way"])
 def test_ctrl_c_during_a_review_stops_the_server_quietly(serve, database, begun):
     secret = Store(database).create(finished_game([Seat(name) for name in "ABCD"]))[0]
