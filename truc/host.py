@@ -532,11 +532,12 @@ def again(table: Table) -> Table:
     if not instance(table, Table, "table").state.is_over:
         raise TrucError(Cause("a game is under way: finish it, or resign", "game not over"))
     state = truc.new_game(table.state.rules, seed=_luck(table, "again"))
-    old = table.record
-    record = evolve(_record_of_round(state), headers=old.headers)
+    old, blank = table.record, _record_of_round(state)
+    # A typed record may name a player by another header than ours, such as ``Joueur1``.
+    own = {k: v for k, v in old.headers.items() if not any(evolve(blank, headers={k: v}).names)}
     players = old.players_at(old._last.step - 1)
     return evolve(
-        begin(state, table.seats, record=record, strategy=table.strategy),
+        begin(state, table.seats, record=evolve(blank, headers=own), strategy=table.strategy),
         version=table.version + 1,
         _restarted=table.version + 1,
         _previous=_PreviousGame(truc.view(table.state, None), table.version, players, table.wins),

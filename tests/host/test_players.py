@@ -232,6 +232,6 @@ def test_a_rematch_keeps_the_headers_and_begins_with_those_who_sit():
     kept = record.begin(state, {"Event": "Niort", "joueur_1": "Bo"})
     game = host.begin(state, [ANA, BO, BOT, BOT], record=kept)
     game = host.again(host.resign(host.reseat(game, 1, REX), 0))
-    assert (game.record.headers["Event"], game.record.changes) == ("Niort", ())
-    assert record.read(record.write(game.record)).names == ("Ana", "Rex", "Marcel", "Marcel")
+    assert [*game.record.headers.values()] == ["Niort", "Ana", "Rex", "Marcel", "Marcel"]
+    assert game.record.changes == ()
     assert not host.undo(host.resign(game, 0), 0).state.is_over

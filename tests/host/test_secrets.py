@@ -90,6 +90,13 @@ def test_cards_that_stay_face_down_are_null_in_a_view_s_json():
     assert not re.search('"(10|[789JQKA])[CDHS]"', json.dumps(through_text(view)))
 
 
+def test_a_view_s_json_cannot_hold_cards_that_its_seat_may_not_see():
+    [view] = host.since(games(longs=(6, 0), smalls=(2, 0))[0], 1, 0)
+    with pytest.raises(FormatError) as caught:
+        loaded(view, "hand", value=["JH", "8C", "AD"])
+    assert str(caught.value) == "$.hand: this does not follow from the rest of the View"
+
+
 def test_a_save_holds_a_spectator_s_views_only():
     between = table(DEALS[0], "0 truc, 1 give_up")
     over = host.resign(host.begin(between, [ANA, BO]), 0)
