@@ -55,6 +55,7 @@ def test_offers_never_give_a_pair_away():
     assert truc.legal_actions(with_pair, 1)
     assert not truc.legal_actions(without, 1)
     assert offers(with_pair) == offers(without) == (1, 0)
+    assert may_wait(truc.view(with_pair, 1)) is may_wait(truc.view(without, 1)) is True
 
 
 @given(testing.states())

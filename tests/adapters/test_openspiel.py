@@ -133,6 +133,24 @@ def test_a_hand_that_was_never_looked_at_is_not_recalled():
     assert one.information_state_tensor(0) == other.information_state_tensor(0)
 
 
+def test_a_hand_that_was_never_looked_at_is_resampled_too():
+    state, rng = dealt(FORTIAL, "7H 8H AH 9C 10C JC"), Random(0)
+    hands = {tuple(state.resample_from_infostate(0, rng.random).history()[:3]) for _ in range(10)}
+    assert len({frozenset(hand) for hand in hands}) > 5
+
+
+def test_a_repr_and_a_public_observer_show_no_hand():
+    def shown(cards):
+        state = dealt({**ROUND, "dealer": 1}, cards)
+        nobody = pyspiel.PrivateInfoType.NONE
+        kind = pyspiel.IIGObservationType(perfect_recall=True, private_info=nobody)
+        public = observation.make_observation(state.get_game(), kind)
+        public.set_from(state, 0)
+        return repr(state), public.string_from(state, 0), public.tensor.tolist()
+
+    assert shown("7H 8H AH 9C 10C JC") == shown("9S JS QS KD KC 7C")
+
+
 @pytest.mark.parametrize("version", [1, 2])
 @pytest.mark.parametrize("parameters", [ROUND, {**ROUND, "players": 4}, FORTIAL, SHORT])
 def test_terminal_information_states_differ_when_the_last_rounds_did(parameters, version):

@@ -243,3 +243,14 @@ def test_rendering_shows_no_hand():
     table.reset(seed=0)
     assert "is to play" in table.render()
     assert " of " not in table.render()
+
+
+def test_rendering_gives_no_pair_away():
+    table, shown, may_declare = raw_env(render_mode="ansi", dealer=0), set(), set()
+    for seed in range(20):
+        table.reset(seed=seed)
+        for name in "truc", "accept":
+            table.step(v2.ACTION_NAMES.index(name))
+        may_declare.add(bool(table.view("player_0").actions))
+        shown.add(table.render())
+    assert (may_declare, len(shown)) == ({True, False}, 1)
