@@ -16,6 +16,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from hashlib import blake2b
 from itertools import islice
 from operator import attrgetter, itemgetter
+from typing import Any
 
 from attrs import evolve, field, frozen
 
@@ -99,6 +100,11 @@ class _PreviousGame:
     wins: tuple[int, int]
 
 
+def _to_previous(game: _PreviousGame | Mapping[str, Any] | None) -> _PreviousGame | None:
+    """A save gives its fields."""
+    return _PreviousGame(**game) if isinstance(game, Mapping) else game
+
+
 @frozen(kw_only=True, repr=False)
 class Table:
     """A game and those who play it. Get one from :func:`begin` or :func:`truc.from_dict`.
@@ -123,7 +129,7 @@ class Table:
     _start: View = field(alias="_start")
     # The version of the last undo or new game, across which no views lead.
     _restarted: int = field(default=0, alias="_restarted")
-    _previous: _PreviousGame | None = field(default=None, alias="_previous")
+    _previous: _PreviousGame | None = field(default=None, converter=_to_previous, alias="_previous")
     # The states that led to the present one, in batches, so that a step copies only the last.
     # ``evolve`` hands them on; without them, they are replayed from the record.
     _earlier: tuple[tuple[State, ...], ...] = field(default=(), eq=False, alias="_earlier")

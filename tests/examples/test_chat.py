@@ -11,13 +11,13 @@ import truc
 from examples import chat
 from examples.chat import Line
 from tests.cases import FOUR, PAIRS, TWO
+from tests.platforms import needs_links, needs_modes
 from tests.table import table
 from truc import host, text
 from truc.turns import Turn
 
 ROOT = Path(__file__).parents[2]
 HANDS = "AH QS 7D / KC JD 10S"
-posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions and links")
 
 
 @pytest.fixture
@@ -213,7 +213,7 @@ def test_another_file_is_named_and_left_alone(save, content):
     assert save.read_text() == content
 
 
-@posix
+@needs_links
 def test_a_looping_link_is_named(save):
     save.symlink_to(save)
     with pytest.raises(OSError, match="symbolic links"):
@@ -249,7 +249,8 @@ def test_a_full_disk_keeps_the_game_and_leaves_nothing_behind(save, monkeypatch)
     assert (save.read_bytes(), list(save.parent.iterdir())) == (before, [save])
 
 
-@posix
+@needs_links
+@needs_modes
 def test_only_its_owner_can_read_the_file_and_a_link_to_it_stays_one(save):
     sit(save, table(HANDS))
     save.chmod(0o644)

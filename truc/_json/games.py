@@ -128,16 +128,14 @@ def table_fields(table: "Table") -> Fields:
     }
 
 
-def build_previous_game(fields: Fields, path: str) -> object:
-    from truc.host import _PreviousGame
-
+def check_previous_game(fields: Fields, path: str) -> Fields:
     last = fields["view"]
     if last.seat is not None or not last.is_over:
         raise FormatError("expected a spectator's view of a finished game", path=f"{path}.view")
     _require_one_a_seat(fields, "players", last.rules.players, path)
     if not fields["wins"][last.winner]:
         raise FormatError("this leaves out the previous game", path=f"{path}.wins")
-    return _PreviousGame(**fields)
+    return fields
 
 
 def build_table(fields: Fields, path: str) -> object:
@@ -152,9 +150,9 @@ def build_table(fields: Fields, path: str) -> object:
         raise FormatError("this is later than the table's version", path=f"{path}.restarted")
     if start is not None and (start.seat is not None or start.is_dealt):
         raise FormatError("expected a spectator's view between rounds", path=f"{path}.start")
-    if (previous := fields["previous"]) and previous.view.rules != state.rules:
+    if (previous := fields["previous"]) and previous["view"].rules != state.rules:
         raise FormatError("these are not the table's rules", path=f"{path}.previous.view.rules")
-    if previous and previous.version >= restarted:
+    if previous and previous["version"] >= restarted:
         raise FormatError("this is not before restarted", path=f"{path}.previous.version")
     kept: dict[str, Any] = {
         "version": version,

@@ -259,7 +259,7 @@ SHAPES: Mapping[str, Shape] = MappingProxyType(
                 "players": list_of(_PLAYER),
                 "wins": list_of(_COUNT, 2),
             },
-            games.build_previous_game,
+            games.check_previous_game,
         ),
         "SavedGame": Shape(
             {
