@@ -51,7 +51,7 @@ def test_a_newer_format_asks_for_an_upgrade(truc_command, save):
     [
         ("nowhere", "the strategy nowhere: No such file"),
         ("good.json", "the strategy good.json"),
-        ("\0", "null byte"),
+        ("\0", "embedded null"),
         (str(Path(__file__).parent.parent / "samples/strategy-1.strategy"), "is for Rules("),
     ],
     ids=range(4),
