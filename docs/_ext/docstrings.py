@@ -28,12 +28,13 @@ def link_to_example(app, what, name, value, options, lines):
     owner = name if what == "class" else name.rpartition(".")[0]
     if owner not in ("truc.State", "truc.View"):
         return
-    label = f"example of {owner}"
+    label = f"example-of-{owner.removeprefix('truc.').lower()}"
     if what == "class":
         first = next(n for n, line in enumerate(lines) if line.startswith("Here seat 0"))
         lines[first:first] = [f".. _{label}:", ""]
     else:
-        lines += ["", f":ref:`See it in the example <{label}>`."]
+        # A plain link, since MyST does not tell Sphinx of a label inside a docstring.
+        lines += ["", f"`See it in the example <#{label}>`__."]
 
 
 def shorten_signature(app, what, name, value, options, signature, returned):
