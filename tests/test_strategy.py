@@ -15,6 +15,8 @@ from truc._model import network_file as file
 from truc.strategy import win_probability
 
 SHIPPED = (resources.files("truc.strategy") / "default.strategy").read_bytes()
+#: In format 1, which has no checksum to catch every change first.
+UNCHECKED = SHIPPED.replace(b'"format":2', b'"format":1', 1)[:-4]
 RULES = Rules()
 
 
@@ -181,18 +183,19 @@ def is_sure_to_win(state):
         (b"", "not a strategy file"),
         (SHIPPED[:1000], "cut short"),
         (SHIPPED[:-1], "cut short"),
-        (SHIPPED.replace(b'"format":1', b'"format":3', 1), "upgrade"),
-        (SHIPPED.replace(b'"format":1', b'"format":2', 1), "damaged"),
-        (SHIPPED.replace(b'"longs_to_win":7', b'"longs_to_win":6', 1), "damaged"),
+        (SHIPPED.replace(b'"format":2', b'"format":3', 1), "upgrade"),
+        (SHIPPED.replace(b'"format":2', b'"format":1', 1), "damaged"),
+        (UNCHECKED.replace(b'"format":1', b'"format":2', 1), "damaged"),
+        (UNCHECKED.replace(b'"longs_to_win":7', b'"longs_to_win":6', 1), "damaged"),
         (SHIPPED + b"!", "damaged"),
-        (SHIPPED.replace(b'"longs_to_win":7', b'"longs_to_win":99', 1), "damaged"),
-        (SHIPPED.replace(b'"players":2', b'"players":4', 1), "damaged"),
+        (UNCHECKED.replace(b'"longs_to_win":7', b'"longs_to_win":99', 1), "damaged"),
+        (UNCHECKED.replace(b'"players":2', b'"players":4', 1), "damaged"),
         *[
-            (SHIPPED.replace(b'"format":1', b'"format":' + wrong, 1), "damaged")
+            (UNCHECKED.replace(b'"format":1', b'"format":' + wrong, 1), "damaged")
             for wrong in (b'"1"', b"null", b"0", b"true")
         ],
         *[
-            (SHIPPED.replace(b'"scale":32768', b'"scale":' + wrong, 1), "damaged")
+            (UNCHECKED.replace(b'"scale":32768', b'"scale":' + wrong, 1), "damaged")
             for wrong in (b"0", b"-1", b"1", b"32767", b"65536", b"1e999", b'"32768"', b"null")
         ],
     ],

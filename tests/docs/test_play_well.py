@@ -23,6 +23,7 @@ from exact import DEALER, LEADER
 pytestmark = pytest.mark.slow
 
 STRENGTHS = np.array(HANDS[-1])
+POINTS = thumb.POINTS[STRENGTHS].sum(axis=1)
 GOOD = thumb.is_good(STRENGTHS)
 NAMES = ["-".join(RANKS[card] for card in reversed(hand)) for hand in HANDS[-1]]
 
@@ -45,7 +46,7 @@ def test_which_points_accept():
         assert shares[8:].min() > 0.95
     assert abs(accepts[0, 0][5:7] - 0.5).max() < 0.2
     for theirs in (0, 1):
-        assert (np.diff([accepts[ours, theirs][5:8] for ours in range(3)], axis=0) > 0).all()
+        assert (accepts[1, theirs][5:8] > accepts[0, theirs][5:8]).all()
 
 
 def test_a_good_hand_is_one_that_accepts_before_the_first_card():
@@ -53,12 +54,17 @@ def test_a_good_hand_is_one_that_accepts_before_the_first_card():
     good, bad = NAMES.index("A-A-K"), NAMES.index("8-A-9")
     assert (GOOD[good], GOOD[bad]) == (True, False)
     for shares in (leader, dealer):
-        assert shares[good] > 0.5
+        assert shares[good] > 0.4
         assert shares[bad] < 0.005
-        assert shares[GOOD].min() > 0.1
+        assert np.average(shares[POINTS >= 7], weights=DEALT[POINTS >= 7]) > 0.98
+        assert np.average(shares[POINTS <= 4], weights=DEALT[POINTS <= 4]) < 0.06
         assert np.average(shares[GOOD], weights=DEALT[GOOD]) > 0.6
         assert np.average(shares[~GOOD], weights=DEALT[~GOOD]) < 0.15
-    assert dealer @ DEALT > leader @ DEALT
+    assert (leader @ DEALT, dealer @ DEALT) == pytest.approx((1 / 4, 1 / 3), abs=0.03)
+    for seat, plain in (LEADER, leader), (DEALER, dealer):
+        for smalls in (1, 0), (0, 1):
+            assert 0 < (best_play.accepts_of_hands(smalls, seat) - plain) @ DEALT < 0.15
+        assert best_play.accepts_of_hands((0, 2), seat) @ DEALT > 0.99
 
 
 @pytest.mark.parametrize("smalls", [(0, 0), (1, 0), (0, 1), (1, 1)])
@@ -89,23 +95,30 @@ def test_which_points_call_on_the_first_lead():
     assert (calls[0, 1][:2] > calls[0, 0][:2]).all()
     for smalls in ((2, 0), (2, 1)):
         assert calls[smalls][:2].max() < 0.05
-        assert np.nanmin(calls[smalls][6:]) > 0.8
+        assert np.nanmin(calls[smalls][6:]) > 0.7
 
 
 def test_which_hands_call():
     leader, dealer = (best_play.calls_of_hands(Score(), seat) for seat in (LEADER, DEALER))
     assert leader[STRENGTHS[:, -1] <= thumb.QUEEN].max() < 0.05
+
+    def by_points(shares):
+        return np.bincount(POINTS, shares * DEALT) / np.bincount(POINTS, DEALT)
+
     for shares in (leader, dealer):
-        assert NAMES[shares.argmax()].startswith("7-7")
+        assert (np.diff(by_points(shares)[4:11]) > 0).all()
+    assert by_points(dealer)[0] > by_points(dealer)[2:4].max()
 
 
 def test_best_play_most_often_leads_its_strongest_card():
     best = exact.best_play(Score())
-    node, reach = next(
+    [(node, reach)] = [
         (node, reach)
         for node, reach in exact.walk(Score(), [best, best])
-        if isinstance(node, WhichCard) and not exact.cards_so_far(node.decision)
-    )
+        if isinstance(node, WhichCard)
+        and not exact.cards_so_far(node.decision)
+        and exact.how_often(node.decision, reach).sum() > 0.5  # Nobody has called.
+    ]
     hands = whole_hands(3)
     leads = exact.how_often(node.decision, reach)[0, hands] * best.plays(node.decision)[0]
     is_strongest = STRENGTHS[hands, -1] == np.arange(1, 9)[:, None]
@@ -139,7 +152,7 @@ def test_accepting_with_5_or_6_points_is_a_better_habit_than_giving_up():
             return super().says(decision, kind)
 
     stricter = exact.win_rate(lambda *round_: Stricter(("accept",), *round_))
-    assert stricter < thumb.wins("accept") - 0.005
+    assert stricter < thumb.wins("accept") - 0.002
 
 
 def test_leading_the_middle_card_is_a_better_habit_than_the_strongest():

@@ -21,14 +21,14 @@ _SCALE = 2**15
 _FINEST_STEP = 2**-10
 #: A new cluster must cut the weighted distance from the scores to their medoids by this much. It
 #: and the next figure trade size for strength.
-_PRICE_OF_A_CLUSTER = 1e-4
+_PRICE_OF_A_CLUSTER = 2.5e-4
 #: The rounding error allowed in a chance is this, divided by how much the decision matters: the
 #: weight of its scores, times how often it arises in their rounds.
 _PRICE_OF_A_ROW = 2e-8
 #: Every score is taken to come up at least this often in a game, since a game can start at any.
 _FEWEST_VISITS = 0.003
 #: A decision arises as often as players come to it who slip this often, as people do.
-_HUMAN_SLIP = 0.1
+_HUMAN_SLIP = 0.02
 #: However rare the decision, an answer that is this close to sure stays so: the other one may be
 #: plainly wrong, such as giving up a round that is won.
 _SURE = 0.02
