@@ -95,7 +95,8 @@ def test_after_a_move_that_the_expert_seldom_makes_nothing_is_taken_for_sure(
 ):
     found = explain(hands, history, seat, **start)
     assert found.exact
-    assert 0.02 < found.round_chance < 0.98
+    assert 0.01 < found.round_chance < 0.99
+    assert found.cards_chance == pytest.approx(0.47, abs=0.03)
 
 
 def test_on_the_cards_alone_the_unseen_cards_are_dealt_evenly():
@@ -114,7 +115,7 @@ def test_the_chance_on_the_cards_is_given_where_the_others_play_moves_it_much():
         if view.phase is truc.Phase.ANSWER:
             found = analysis.explain(view)
             is_moved = abs(found.round_chance - found.cards_chance) >= 0.1
-            figure = f"On the cards alone it would be {found.cards_chance:.0%}"
+            figure = f"({found.cards_chance:.0%} on the cards alone)"
             assert (figure in found.describe()) == is_moved
             told += is_moved
     assert told > 1

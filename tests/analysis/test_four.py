@@ -162,12 +162,14 @@ def test_a_caller_is_taken_to_have_better_cards_than_one_who_waited():
 
 
 def test_on_the_cards_alone_a_call_tells_nothing():
-    waited, called = [
-        analysis.explain(truc.view(table(HANDS, f"{TWO_TRICKS}, 1 KD{more}"), 2))
-        for more in (", 2 truc, 1 accept", ", 3 truc, 0 accept")
+    ours, theirs = [
+        analysis.explain(truc.view(table(HANDS, history), 0))
+        for history in ("2 truc, 1 accept", "3 truc, 0 give_up, 2 accept")
     ]
-    assert called.round_chance < waited.round_chance - 0.1
-    assert waited.cards_chance == pytest.approx(called.cards_chance, abs=0.06)
+    quiet = analysis.explain(truc.view(table(HANDS, "0 truc, 1 accept"), 0))
+    assert quiet.round_chance < ours.round_chance - 0.1
+    for found in ours, theirs:
+        assert found.cards_chance == pytest.approx(quiet.cards_chance, abs=0.06)
 
 
 def test_the_network_s_products_are_too_small_for_threads(monkeypatch):

@@ -55,7 +55,7 @@ def test_a_choice_that_the_hint_often_makes_costs_nothing_though_another_scores_
 def test_the_call_and_the_card_are_judged_apart():
     view = truc.view(table("7H 8S 10D / KD QC 9H", smalls=(2, 2)), 0)
     chances, choice = analysis.win_chances(view), analysis.judge(view, action("0 7H"))
-    assert max(advice := strategy.hint(view).advice, key=advice.get) == truc.Truc(0)
+    assert strategy.hint(view).advice[truc.Truc(0)] > 0.5
     assert chances[action("0 8S")] == pytest.approx(chances[truc.Truc(0)], abs=0.0005)
     assert (choice.is_mistake, choice.best, choice.kind) == (True, action("0 8S"), "cards")
 
@@ -123,6 +123,25 @@ def test_the_expert_loses_next_to_nothing_and_weaker_levels_lose_more(players):
     expert, beginner = lost(1), lost(0)
     assert expert < 0.0003
     assert beginner > 0.003
+
+
+@pytest.mark.slow
+def test_under_unsolved_rules_their_own_solution_is_seldom_blamed(tmp_path):
+    from truc import solver
+
+    rules = Rules(longs_to_win=1, rotten_goes_to="next")
+    solution = solver.solve(rules, tmp_path / "solved", tolerance=2e-4)
+    made = [each for seed in range(40) for each in played(rules, seed, solution=solution)[1]]
+    assert sum(analysis.judge(*each).is_mistake for each in made) <= len(made) / 200
+
+
+def test_under_unsolved_rules_the_margin_is_a_share_of_the_stake():
+    def margin(**start):
+        return analysis.explain(truc.view(table("7H QS 9D / AC KD 9H", **start), 0)).margin
+
+    assert margin() == 0
+    assert margin(longs_to_win=1, timing="own_turn") == pytest.approx(0.04)
+    assert 0.005 < margin(timing="own_turn") < 0.01
 
 
 def test_a_report_tells_play_from_luck():

@@ -56,7 +56,7 @@ PHRASES = Phrases(
         # What the figures rest on.
         "exact": "The figures assume an expert opponent.",
         "unsolved": "The figures assume an expert opponent, and are estimates, since these house "
-        "rules are not solved.",
+        "rules are not solved: a difference of {points} or less counts as none.",
         "sampled": "The figures assume an expert partner and expert opponents. They are estimates: "
         "a difference between two may be out by {points}.",
         # The totals of a report.
@@ -88,9 +88,9 @@ PHRASES = Phrases(
         "mistake": "Mistake",
         "blunder": "Blunder",
         "verdict": "{grade}. You {did}. Better: {do}.",
-        "cost": "It costs {cost}: your chance of the game is {chance} instead of {best_chance}.",
-        "estimated cost": "It costs about {cost}: your chance of the game is {chance} instead of "
-        "{best_chance}.",
+        "cost": "It costs {cost}{chances}.",
+        "estimated cost": "It costs about {cost}{chances}.",
+        "instead": ": your chance of the game is {chance} instead of {best_chance}",
         "no choice": "You have nothing to choose now, and your chance of the game is {chance}.",
         "advice": "Advice: {do}.",
         "mix": "Advice: vary your play here ({shares}).",
@@ -102,14 +102,14 @@ PHRASES = Phrases(
         # The chance of the round.
         "sure win": "The cards seen prove that you can win the round.",
         "sure loss": "The cards seen prove that you lose the round if it is played out.",
-        "chance": "Your chance of winning the round is {chance}.",
-        "needs": "Your chance of winning the round is {chance}, and accepting needs {needed}.",
-        "enough": "Your chance of winning the round is {chance}, and {needed} is enough to accept.",
-        "too little": "Your chance of winning the round is {chance}, but accepting needs {needed}.",
-        "read stronger": "On the cards alone it would be {cards}, but {they} has played like a "
-        "strong hand.",
-        "read weaker": "On the cards alone it would be {cards}, but {they} has played like a weak "
-        "hand.",
+        "chance": "Your chance of winning the round is {chance}{alone}.",
+        "needs": "Your chance of winning the round is {chance}{alone}, and accepting needs "
+        "{needed}.",
+        "enough": "Your chance of winning the round is {chance}{alone}, and {needed} is enough to "
+        "accept.",
+        "too little": "Your chance of winning the round is {chance}{alone}, but accepting needs "
+        "{needed}.",
+        "alone": " ({cards} on the cards alone)",
         "caller": "After such a call, {caller} holds a seven or an eight {share} of the time.",
         # Answering.
         "give up game": "Giving up loses the game, so playing on risks nothing more.",
@@ -182,8 +182,8 @@ PHRASES = Phrases(
         "leaves time": "{card} leaves time for a Truc.",
         "tie": "{cards} tie, so play the lowest.",
         "a little better": "{card} wins the round a little more often than {other}.",
-        "card chances": "Your chance of winning the round is {ours} with {card}, and {others} with "
-        "{other}.",
+        "card chances": "Your chance of winning the round is {ours} with {card}{alone}, and "
+        "{others} with {other}.",
         "round won": "Counting the calls to come, you win the round {ours} of the time with "
         "{card}, and {others} with {other}.",
         "long won": "You go on to win an accepted Truc {ours} of the time with {card}, and "
@@ -238,7 +238,7 @@ PHRASES = Phrases(
         "doing Wait": "attendre",
         "exact": "Ces chiffres supposent un adversaire expert.",
         "unsolved": "Ces chiffres supposent un adversaire expert. Ce sont des estimations, car le "
-        "jeu n'est pas résolu avec ces règles.",
+        "jeu n'est pas résolu avec ces règles~: un écart de {points} ou moins ne compte pas.",
         "sampled": "Ces chiffres supposent un partenaire et des adversaires experts. Ce sont des "
         "estimations~: l'écart entre deux choix est juste à {points} près.",
         "course": "Vos chances de gagner la partie sont passées de {start} à {end}.",
@@ -270,10 +270,9 @@ PHRASES = Phrases(
         "mistake": "Erreur",
         "blunder": "Grosse erreur",
         "verdict": "{grade}. Vous {did}. Mieux valait {do}.",
-        "cost": "Cela coûte {cost}~: vos chances de gagner la partie sont de {chance} au lieu de "
-        "{best_chance}.",
-        "estimated cost": "Cela coûte environ {cost}~: vos chances de gagner la partie sont de "
-        "{chance} au lieu de {best_chance}.",
+        "cost": "Cela coûte {cost}{chances}.",
+        "estimated cost": "Cela coûte environ {cost}{chances}.",
+        "instead": "~: vos chances de gagner la partie sont de {chance} au lieu de {best_chance}",
         "no choice": "Vous n'avez rien à décider pour l'instant, et vous avez {chance} de chances "
         "de gagner la partie.",
         "advice": "Conseil~: {do}.",
@@ -285,17 +284,14 @@ PHRASES = Phrases(
         "rapporte {points} de plus.",
         "sure win": "Les cartes vues prouvent que vous pouvez gagner la manche.",
         "sure loss": "Les cartes vues prouvent que vous perdez la manche si elle se joue.",
-        "chance": "Vous avez {chance} de chances de gagner la manche.",
-        "needs": "Vous avez {chance} de chances de gagner la manche, et il en faut {needed} pour "
-        "accepter.",
-        "enough": "Vous avez {chance} de chances de gagner la manche, et il suffit de {needed} "
+        "chance": "Vous avez {chance} de chances de gagner la manche{alone}.",
+        "needs": "Vous avez {chance} de chances de gagner la manche{alone}, et il en faut {needed} "
         "pour accepter.",
-        "too little": "Vous avez {chance} de chances de gagner la manche, mais il en faut {needed} "
-        "pour accepter.",
-        "read stronger": "Sur les seules cartes, vous en auriez {cards}, mais {they} a joué comme "
-        "avec une main forte.",
-        "read weaker": "Sur les seules cartes, vous en auriez {cards}, mais {they} a joué comme "
-        "avec une main faible.",
+        "enough": "Vous avez {chance} de chances de gagner la manche{alone}, et il suffit de "
+        "{needed} pour accepter.",
+        "too little": "Vous avez {chance} de chances de gagner la manche{alone}, mais il en faut "
+        "{needed} pour accepter.",
+        "alone": " ({cards} sur les seules cartes)",
         "caller": "Après un tel Truc, {caller} a un sept ou un huit en main dans {share} des cas.",
         "give up game": "Vous coucher fait perdre la partie~: vous ne risquez rien de plus à "
         "jouer.",
@@ -369,8 +365,8 @@ PHRASES = Phrases(
         "leaves time": "{card} laisse le temps d'un Truc.",
         "tie": "{cards} se valent~: jouez la carte la plus basse.",
         "a little better": "{card} gagne la manche un peu plus souvent que {other}.",
-        "card chances": "Vous avez {ours} de chances de gagner la manche avec {card}, contre "
-        "{others} avec {other}.",
+        "card chances": "Vous avez {ours} de chances de gagner la manche avec {card}{alone}, "
+        "contre {others} avec {other}.",
         "round won": "En comptant les Trucs à venir, vous gagnez la manche dans {ours} des cas "
         "avec {card}, contre {others} avec {other}.",
         "long won": "Vous gagnez ensuite un Truc accepté dans {ours} des cas avec {card}, contre "

@@ -160,28 +160,26 @@ def _sides(view: View, voice: Voice) -> tuple[_Side, _Side]:
 
 
 def _chance_of_the_round(grounds: Grounds, key: str, voice: Voice) -> Iterator[str]:
-    """A phrase that quotes that chance, and then the chance on the cards alone if it is far off."""
-    held = grounds.round_chance
+    """A phrase that quotes that chance; then, if a call has moved it much, what the call shows."""
+    view, held, strong = grounds.view, grounds.round_chance, grounds.caller_is_strong
     assert held is not None
+    assert grounds.cards_chance is not None
     if held in (0, 1):
         yield voice.say("sure win" if held else "sure loss")
-    else:
-        yield voice.say(key, chance=voice.often(held), needed=voice.often(grounds.needed or 0))
-        yield from _the_read(grounds, voice)
-
-
-def _the_read(grounds: Grounds, voice: Voice) -> Iterator[str]:
-    held, cards, strong = grounds.round_chance, grounds.cards_chance, grounds.caller_is_strong
-    assert held is not None
-    assert cards is not None
-    if abs(held - cards) < _MUCH:
         return
-    key = "read stronger" if held < cards else "read weaker"
-    yield voice.say(key, cards=voice.often(cards), they=voice.they)
-    if strong is not None and grounds.view.caller is not None and (strong > 0.5) == (held < cards):
-        yield voice.say(
-            "caller", caller=voice.player(grounds.view.caller), share=voice.often(strong)
-        )
+    alone, needed = _on_the_cards(grounds, voice), voice.often(grounds.needed or 0)
+    yield voice.say(key, chance=voice.often(held), alone=alone, needed=needed)
+    if alone and strong is not None and (strong > 0.5) == (held < grounds.cards_chance):
+        assert view.caller is not None
+        yield voice.say("caller", caller=voice.player(view.caller), share=voice.often(strong))
+
+
+def _on_the_cards(grounds: Grounds, voice: Voice) -> str:
+    """The chance on the cards alone, to put beside that of the round if the two are far apart."""
+    assert grounds.round_chance is not None
+    assert grounds.cards_chance is not None
+    is_far = abs(grounds.round_chance - grounds.cards_chance) >= _MUCH
+    return voice.say("alone", cards=voice.often(grounds.cards_chance)) if is_far else ""
 
 
 def _answering(grounds: Grounds, best: Action | None, voice: Voice) -> Iterator[str]:
@@ -265,7 +263,9 @@ def _calling(grounds: Grounds, other: Action | None, voice: Voice) -> Iterator[s
 def _ends_for_a_small(grounds: Grounds, play: Play, voice: Voice) -> list[str]:
     """Says so if a card wins the round, or all but wins it, before it can be made worth a long."""
     assert grounds.ends is not None
-    if grounds.ends[play].small_won < 0.9:
+    # Until a trick has been taken or tied, no card can end the round.
+    can_end = any(trick.winning_team != 1 - team_of(voice.seat) for trick in grounds.view.tricks)
+    if not can_end or grounds.ends[play].small_won < 0.9:
         return []
     key = "wins a small" if _effect(grounds.view, play) == "wins" else "all but wins a small"
     return [voice.sentence(key, card=voice.rank(play.card))]
@@ -398,8 +398,7 @@ def _where_it_gains(grounds: Grounds, best: Play, other: Play, voice: Voice) -> 
         shares = steps[key][1]
     ours, others = map(voice.often, shares)
     if ours != others:
-        yield voice.say(key, ours=ours, others=others, **cards)
-        yield from _the_read(grounds, voice) if key == "card chances" else ()
+        yield voice.say(key, ours=ours, others=others, alone=_on_the_cards(grounds, voice), **cards)
     elif key == "card chances":
         yield voice.sentence("a little better", **cards)
 

@@ -104,15 +104,13 @@ class Choice:
         did, do, points = voice.did(self.action), voice.do(self.best), voice.points(self.cost)
         if self.margin >= TIE:
             points = voice.say("give or take", points=points, margin=voice.number(self.margin))
-        chances = {
-            "chance": voice.chance(self.chance),
-            "best_chance": voice.chance(self.best_chance),
-        }
+        ours, best = voice.chance(self.chance), voice.chance(self.best_chance)
+        chances = "" if ours == best else voice.say("instead", chance=ours, best_chance=best)
         return " ".join(
             [
                 voice.say("verdict", grade=voice.say(self.grade), did=did, do=do),
                 *reason(self._grounds, self.best, self.action, voice),
-                voice.say("cost" if self.exact else "estimated cost", cost=points, **chances),
+                voice.say("cost" if self.exact else "estimated cost", cost=points, chances=chances),
             ]
         )
 

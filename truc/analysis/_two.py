@@ -19,6 +19,10 @@ from truc._model.solution import SLIP, Range, Reading
 from truc._model.stakes import Stakes
 from truc.analysis._outlook import Ends, Known
 
+#: The margin under rules that are not solved, as a share of what a long puts at stake. The strategy
+#: of other rules errs there, and figures that count on its errors would blame a sound move.
+_UNSOLVED = 0.04
+
 
 class _Branch(NamedTuple):
     """One way for the round to go."""
@@ -36,6 +40,7 @@ class Count:
 
     def __init__(self, known: Known, policy: Solved, *, cards_alone: bool = False) -> None:
         self._known, self._opponent = known, 1 - known.seat
+        self._is_solved = policy.solves(known.rules)
         reading = Reading.at(policy.file, known.score, known.rules)
         theirs = _dealt(known.possible[self._opponent], known.dealt)
         for node, move in known.steps:
@@ -59,7 +64,7 @@ class Count:
         return Ends(*[weight / sum(weights) for weight in weights[::way]])
 
     def margin(self, options: Sequence[Sequence[Move | None]], worths: Stakes) -> float:
-        return 0.0
+        return 0.0 if self._is_solved else _UNSOLVED * (worths.long_won - worths.long_lost)
 
     def ranges(self) -> dict[int, Range]:
         return {self._opponent: self._now.theirs}

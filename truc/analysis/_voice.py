@@ -108,9 +108,8 @@ class Voice:
 
     def caveat(self, margin: float, *, exact: bool) -> str:
         """What the figures assume, and why or by how much they may be out."""
-        if self._players == 2:
-            return self.say("exact" if exact else "unsolved")
-        return self.say("sampled", points=self.points(max(margin, 0.001)))
+        key = "exact" if exact else "unsolved" if self._players == 2 else "sampled"
+        return self.say(key, points=self.points(max(margin, 0.001)))
 
 
 def scene(view: View, voice: Voice, away: Container[int]) -> str:
