@@ -18,7 +18,7 @@ def test_a_play_out_ends_as_the_expert_does_with_the_same_dice(score):
     hands = [[number[tuple(np.repeat(range(1, 9), h))] for h in deal] for deal in games.hands]
     memory = np.array([network.stakes(score, seat) for seat in range(4)])
     first = arrays.round_table(rules).first(score, rules)
-    ends = network.play_out(first, np.array(hands), memory, dice)
+    [ends] = network.play_out(np.array([first]), np.array([hands]), memory[None], dice)
 
     playing, paid, policy = np.ones(size, bool), np.zeros(size), batch.expert(rules)
     for column in dice.T:

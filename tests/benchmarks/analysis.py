@@ -66,7 +66,7 @@ def speed(games=3):
         )
 
 
-def agreement(games=20):
+def agreement(games=50):
     """How often the hint disagrees with the figures, between players who call early and misplay."""
     for rules, count in (Rules(), games), (FOUR, -(-games // 5)):
         found = [(answers_at_once(view), hint_is_off(view)) for view in hasty_views(rules, count)]
@@ -117,7 +117,7 @@ def levels(games=6):
             )
 
 
-def unsolved(games=5):
+def unsolved(games=20):
     """For two, the estimates against the chances that solving those rules gives.
 
     The rules' own solution plays, and makes no mistake. Then a beginner does, whose true mistakes
@@ -127,7 +127,7 @@ def unsolved(games=5):
 
     for rules in UNSOLVED:
         with tempfile.TemporaryDirectory() as folder:
-            solution = solver.solve(rules, Path(folder, "solved"), tolerance=1e-3 / games)
+            solution = solver.solve(rules, Path(folder, "solved"), tolerance=4e-3 / games)
         report_estimates(rules, solution, games)
 
 

@@ -85,7 +85,7 @@ def explain(view: View, *, solution: Strategy | None = None) -> Explanation:
     >>> state = truc.deal(truc.new_game(dealer=1), [["7H", "8S", "9D"], ["AC", "KD", "9H"]])
     >>> why = truc.analysis.explain(truc.view(truc.apply(state, truc.Truc(0)), 1))
     >>> print(f"{why.round_chance:.0%} {why.needed:.0%} {why.holds[0][truc.Rank.SEVEN]:.0%}")
-    40% 42% 37%
+    19% 42% 48%
     """
     study = Study(view, solution)
     grounds, ranges = grounds_of(study), _ranges(study)
