@@ -10,6 +10,7 @@ from tests.model.certainties import LOST, VOID, telling_views, worst_and_best
 from tests.table import action, table
 from truc import Accept, Declare, GiveUp, Phase, Play, bots, strategy
 from truc._model.dominance import Prospects, undominated
+from truc._model.hands import move_of
 from truc._model.stakes import stakes_of
 
 FOUR = "{} / JC QD 10S / JD 10H QS / JS 10C QH"
@@ -126,13 +127,36 @@ def test_after_a_call_a_change_of_choice_never_brings_less():
     for view in (view for seed in range(40) for view in telling_views(seed, 2)):
         for choice in [a for a in view.actions if not isinstance(a, Declare)]:
             better = undominated(view, choice)
-            prospects = Prospects(view, stakes_of(view.score, view.seat, view.rules))
-            hoped = prospects.most(choice, bluffing=True)
+            prospects = Prospects.of(view, stakes_of(view.score, view.seat, view.rules))
+            hoped = prospects.most(move_of(choice, view.rules), bluffing=True)
             # The bound is not why the weaker goes first of two last cards that do the same.
-            if view.caller is not None and better != choice and prospects.least(better) >= hoped:
+            if (
+                view.caller is not None
+                and better != choice
+                and prospects.least(move_of(better, view.rules)) >= hoped
+            ):
                 changed[type(better)] += 1
                 assert least_after(truc.sample_state(view, rng), better, view.seat) >= hoped
     assert min(changed[kind] for kind in (Accept, GiveUp, Play)) > 0
+
+
+@pytest.mark.parametrize("smalls", [(0, 0), (2, 0), (2, 1), (1, 2)])
+def test_before_a_call_the_solution_has_no_card_to_replace_so_the_expert_keeps_its_guarantee(
+    smalls,
+):
+    rng, solution, had_worse = Random(0), strategy.load(), 0
+    for seed in range(300):
+        state = truc.new_game(seed=seed, score=truc.Score((seed % 6, seed // 6 % 6), smalls))
+        state = truc.apply(state, truc.Deal(state.dealer))
+        while state.is_dealt:
+            view = truc.view(state, state.to_act)
+            plays = [each for each in view.actions if isinstance(each, Play)]
+            replaced = {p: undominated(view, p) for p in plays}
+            worse = {p for p, by in replaced.items() if by != p and isinstance(by, Play)}
+            had_worse += bool(worse)
+            assert sum(solution.advice(view).get(play, 0) for play in worse) < 0.002
+            state = truc.apply(state, rng.choice(plays))
+    assert had_worse > 10
 
 
 @pytest.mark.parametrize("longs_to_win", [7, 9])

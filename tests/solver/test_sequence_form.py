@@ -110,5 +110,7 @@ def test_a_linear_program_finds_the_same_value(score, ranks):
     assert least - 1e-6 <= value_by_linear_program(form) <= most + 1e-6
     assert most - least < 2 * SLIP
     # It is in the round with slips that the gap closes.
-    most = _cfr.best_response_value(form, 0, PAYOFFS, leader.average, SLIP)
-    assert 0 <= most - _cfr.best_response_value(form, 1, PAYOFFS, dealer.average, SLIP) < 5e-5
+    most = _cfr.best_response_value(form, 0, PAYOFFS, leader.average, dealer.fixed)
+    assert (
+        0 <= most - _cfr.best_response_value(form, 1, PAYOFFS, dealer.average, leader.fixed) < 5e-5
+    )

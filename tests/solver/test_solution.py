@@ -98,7 +98,7 @@ def test_the_command_solves_compacts_and_certifies_a_game_with_fortials(tmp_path
 
 @pytest.mark.slow
 def test_the_shipped_strategy_is_beaten_as_seldom_as_the_manual_says():
-    assert solver.certify(strategy.load()).win_rate == pytest.approx(0.501326, abs=5e-7)
+    assert solver.certify(strategy.load()).win_rate == pytest.approx(0.501338, abs=5e-7)
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ other may do better. The cards seen and the declarations narrow down what can ha
 """
 
 from collections import Counter
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
+from functools import lru_cache, reduce
 from typing import NamedTuple, TypeAlias
 
 from attrs import evolve
@@ -15,8 +15,17 @@ from truc._core.actions import Action, Declare, GiveUp, Pass, Play, Truc
 from truc._core.round import Outcome, Phase, Position, accept, after, cards_left
 from truc._core.state import View
 from truc._core.table import strength, team_of
-from truc._model.graph import to_play
-from truc._model.hands import ALL_CARDS, DECLARED, Hand, hand_of, move_of, plays_of, without
+from truc._model.graph import Move, to_play
+from truc._model.hands import (
+    ALL_CARDS,
+    DECLARED,
+    Hand,
+    action_of,
+    hand_of,
+    move_of,
+    plays_of,
+    without,
+)
 from truc._model.stakes import Stakes, stakes_of
 
 #: How the tricks end for a team.
@@ -29,21 +38,13 @@ def undominated(view: View, choice: Action | None) -> Action | None:
     """The choice itself or, if it is certainly worse than another, that one."""
     if choice is None or len(view.actions) == 1:
         return choice
-    prospects = Prospects(view, stakes_of(view.score, team_of(choice.seat), view.rules))
-    hoped = prospects.most(choice, bluffing=True)
-    if hoped > prospects.most_that_can_be_sure:
-        return choice
+    prospects = Prospects.of(view, stakes_of(view.score, team_of(choice.seat), view.rules))
     # Among equals the first is taken: a call or an answer, and then the weakest card.
     others: list[Action | None] = [a for a in view.actions if not isinstance(a, Play | Declare)]
     others += plays_of(view).values() if view.seat == view.to_act else [None]
-    better = {
-        other: (prospects.least(other), prospects.most(other))
-        for other in others
-        if other != choice
-        and prospects.least(other) >= hoped
-        and prospects.most(other) > prospects.least(choice)
-    }
-    best = max(better, key=better.__getitem__, default=choice)
+    move = move_of(choice, view.rules)
+    better = prospects.instead_of(move, (each and move_of(each, view.rules) for each in others))
+    best = choice if better == move else action_of(view, better)
     position, plays = view._position, plays_of(view)
     # After a Truc, with two cards left, there is no bluff to protect: keep the stronger if the
     # weaker does the same to the trick.
@@ -59,39 +60,66 @@ def lowest_alike(position: Position, hand: Hand, card: int) -> int:
     return next(each for each in hand if after(position, seat, Play, each) == result)
 
 
+def dominated_cards(position: Position, played: Hand, hand: Hand, stakes: Stakes) -> set[int]:
+    """The cards of the seat to play that are certainly worse than another, if nobody declares."""
+    table = _Known(None, (), reduce(without, played, ALL_CARDS), ())
+    prospects = Prospects(position, to_play(position), hand, table, stakes)
+    moves = [Move(Play, card) for card in dict.fromkeys(hand)]
+    return {move.card for move in moves if prospects.instead_of(move, moves) != move}
+
+
 class Prospects:
-    """The worst and the best outcome of each choice in a view, on the scale of these stakes.
+    """The worst and the best outcome of each of a seat's moves, on the scale of these stakes.
 
     Before a Truc, a lost round costs only a small, since the seat can give up if it is called.
     """
 
-    def __init__(self, view: View, stakes: Stakes) -> None:
-        assert view.seat is not None
-        self._view, self._seat = view, view._from_dealer(view.seat)
-        self._team, self._known = team_of(self._seat), _known(view, view.seat)
-        self._stakes = stakes
+    def __init__(
+        self, position: Position, seat: int, hand: Hand, table: "_Known", stakes: Stakes
+    ) -> None:
+        self._position, self._seat, self._team = position, seat, team_of(seat)
+        declared = tuple(each for each in table.declared if each[0] != seat)
+        self._known = _Known(seat, hand, reduce(without, hand, table.unseen), declared)
+        self._table, self._stakes = table, stakes
         self._small = {_LOST: stakes.small_lost, _VOID: stakes.void, _WON: stakes.small_won}
         self._long = {_LOST: stakes.long_lost, _VOID: stakes.void, _WON: stakes.long_won}
-        #: No choice guarantees more. Until Truc is called, the opponents can give up for a small.
-        self.most_that_can_be_sure = stakes.long_won if view._position.called else stakes.small_won
 
-    def least(self, choice: Action | None) -> float:
-        position, known = self._after(choice)
+    @staticmethod
+    def of(view: View, stakes: Stakes) -> "Prospects":
+        assert view.seat is not None
+        seat, hand = view._from_dealer(view.seat), hand_of(view.hand or (), view.rules)
+        return Prospects(view._position, seat, hand, _known_to_the_table(view), stakes)
+
+    def instead_of(self, move: Move, others: Iterable[Move | None]) -> Move | None:
+        """The best of the others that are certainly better than a move; or else that move."""
+        hoped, stakes = self.most(move, bluffing=True), self._stakes
+        # No move guarantees more. Until Truc is called, the opponents can give up for a small.
+        if hoped > (stakes.long_won if self._position.called else stakes.small_won):
+            return move
+        better = {
+            other: (self.least(other), self.most(other))
+            for other in others
+            if other != move and self.least(other) >= hoped and self.most(other) > self.least(move)
+        }
+        return max(better, key=better.__getitem__, default=move)
+
+    def least(self, move: Move | None) -> float:
+        position, known = self._after(move)
         if isinstance(position, Outcome):
             return self._stakes.of(position, self._team)
         result = _minimax(position, known, self._team, _LOST)
         if position.called:
             return self._long[result]
-        if isinstance(choice, Truc):
+        if move == Move(Truc):
             return min(self._small[result], self._long[result])
         return self._small[result]
 
-    def most(self, choice: Action | None, *, bluffing: bool = False) -> float:
+    def most(self, move: Move | None, *, bluffing: bool = False) -> float:
         """The best outcome. With ``bluffing`` it includes the opponents giving up.
 
-        That hope is reason enough to keep a choice, but not to put it in the place of another.
+        That hope is reason enough to keep a move, but not to put it in the place of another.
         """
-        position, known = self._after(choice)
+        position, known = self._after(move)
         if isinstance(position, Outcome):
             return self._stakes.of(position, self._team)
         result = _minimax(position, known, self._team, _WON)
@@ -99,17 +127,15 @@ class Prospects:
             return self._long[result]
         if bluffing and result != _WON and self._may_be_given_up():
             return self._stakes.small_won
-        return max(self._long[result], 0 if isinstance(choice, Truc) else self._small[result])
+        return max(self._long[result], 0 if move == Move(Truc) else self._small[result])
 
-    def _after(self, choice: Action | None) -> tuple[Position | Outcome, "_Known"]:
-        """The round after a choice. Giving up or passing ends it, as if any partner did too."""
-        now = self._view._position
-        if isinstance(choice, Play):
-            card = strength(choice.card, self._view.rules)
-            return after(now, self._seat, Play, card), self._known.after(self._seat, card)
-        if isinstance(choice, GiveUp | Pass):
-            alone = evolve(now, speakers=(self._seat,))
-            return after(alone, self._seat, *move_of(choice, now.rules)), self._known
+    def _after(self, move: Move | None) -> tuple[Position | Outcome, "_Known"]:
+        """The round after a move. Giving up or passing ends it, as if any partner did too."""
+        now = self._position
+        if move and move.kind is Play:
+            return after(now, self._seat, *move), self._known.after(self._seat, move.card)
+        if move and move.kind in (GiveUp, Pass):
+            return after(evolve(now, speakers=(self._seat,)), self._seat, *move), self._known
         return now if now.phase is Phase.PLAY else accept(now), self._known
 
     def _may_be_given_up(self) -> bool:
@@ -119,8 +145,7 @@ class Prospects:
         """
         if self._stakes.small_won == self._stakes.long_won:
             return False
-        table = _known(self._view, None)
-        return _minimax(accept(self._view._position), table, 1 - self._team, _LOST) != _WON
+        return _minimax(accept(self._position), self._table, 1 - self._team, _LOST) != _WON
 
 
 class _Known(NamedTuple):
@@ -141,21 +166,17 @@ class _Known(NamedTuple):
         return _Known(self.seat, self.hand, without(self.unseen, card), tuple(declared))
 
 
-def _known(view: View, seat: int | None) -> _Known:
-    hand = () if seat is None else hand_of(view.hand or (), view.rules)
+def _known_to_the_table(view: View) -> _Known:
     declared = [
         (view._from_dealer(each), DECLARED[said])
         for each, said in enumerate(view.declarations)
-        if said and each != seat
+        if said
     ]
     known = _Known(None, (), ALL_CARDS, tuple(declared))
     for action in view.history:
         if isinstance(action, Play):
             known = known.after(view._from_dealer(action.seat), strength(action.card, view.rules))
-    unseen = known.unseen
-    for card in hand:
-        unseen = without(unseen, card)
-    return _Known(None if seat is None else view._from_dealer(seat), hand, unseen, known.declared)
+    return known
 
 
 @lru_cache(maxsize=1024)

@@ -79,8 +79,9 @@ class Study:
         is_ours = choice is not None and len(self.view._position.speakers) < 2
         chance = self.ends(choice).worth(self.worths)
         if chance != unsure(chance) and (is_ours or self.view.phase is Phase.PLAY):
-            prospects = Prospects(self.view, self.worths)
-            if (least := prospects.least(choice)) == prospects.most(choice, bluffing=True):
+            prospects = Prospects.of(self.view, self.worths)
+            move = None if choice is None else move_of(choice, self.view.rules)
+            if (least := prospects.least(move)) == prospects.most(move, bluffing=True):
                 return least
         return unsure(chance)
 
@@ -94,7 +95,7 @@ class Study:
 
     def round_chance(self, *, cards_alone: bool = False) -> float:
         """The chance of the tricks, if the round is played out for a long."""
-        prospects = Prospects(self.view, TRICKS)
+        prospects = Prospects.of(self.view, TRICKS)
         if (least := prospects.least(None)) == prospects.most(None):
             return least
         outlook = _outlook(self._known, self._policy, True) if cards_alone else self.outlook

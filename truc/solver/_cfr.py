@@ -16,7 +16,7 @@ import numpy as np
 
 from truc._model.solution import SLIP
 from truc.solver._arrays import Array, compiled
-from truc.solver._sequence_form import SequenceForm, Side
+from truc.solver._sequence_form import FREE, SequenceForm, Side
 
 _ZERO, _ONE, _SLIP = np.float32(0), np.float32(1), np.float32(SLIP)
 _ALPHA, _GAMMA = 1.5, 3
@@ -65,11 +65,12 @@ def _add_later_values(parent: Array, yes: Array, values: Array) -> None:
 
 
 @compiled
-def _add_best_values(parent: Array, slip: float, values: Array) -> None:
+def _add_best_values(parent: Array, fixed: Array, slip: float, values: Array) -> None:
     """Add to each sequence's value those of the decisions after it, given their best answers."""
     for d in range(len(parent) - 1, -1, -1):
         no, yes = values[2 * d + 2], values[2 * d + 3]
-        values[parent[d]] += max(no, yes) - slip * abs(yes - no)
+        says_yes = yes > no if fixed[d] == FREE else fixed[d] > 0
+        values[parent[d]] += no + (1 - slip if says_yes else slip) * (yes - no)
 
 
 @compiled
@@ -97,10 +98,14 @@ def _blend(average: Array, latest: Array, weight: np.float32) -> None:
 
 
 class RegretMinimiser:
-    """One seat's regrets, with its current strategy and its average one."""
+    """One seat's regrets, with its current strategy and its average one.
 
-    def __init__(self, side: Side) -> None:
+    ``fixed`` gives some decisions their answers, as ``WholeGame.fixed_answers`` does.
+    """
+
+    def __init__(self, side: Side, fixed: Array | None = None) -> None:
         self.side = side
+        self.fixed = np.full(len(side.parent), FREE, np.int8) if fixed is None else fixed
         self.iterations = 0
         self.yes = np.full(len(side.parent), 0.5, np.float32)
         self.regrets = np.zeros((2, len(side.parent)), np.float32)
@@ -113,6 +118,7 @@ class RegretMinimiser:
         _add_later_values(self.side.parent, self.yes, self.values)
         discount = np.float32(self.iterations**_ALPHA / (self.iterations**_ALPHA + 1))
         _match_regrets(self.yes, self.values, self.regrets, discount)
+        np.copyto(self.yes, self.fixed, where=self.fixed != FREE)
         _realise(self.side.parent, self.yes, _SLIP, self.plan)
         _blend(self.average, self.plan, np.float32((_GAMMA + 1) / (self.iterations + _GAMMA)))
 
@@ -136,11 +142,17 @@ def expected_value(form: SequenceForm, payoffs: Array, dealer: Array, leader: Ar
 
 
 def best_response_value(
-    form: SequenceForm, seat: int, payoffs: Array, opponent: Array, slip: float = 0.0
+    form: SequenceForm, seat: int, payoffs: Array, opponent: Array, as_solved: Array | None = None
 ) -> float:
-    """What the dealer gets when this seat chooses a best response to the other's plan."""
-    values = _exact_leaf_values(form, seat, payoffs, opponent)
-    _add_best_values(form.sides[seat].parent, slip, values)
+    """What the dealer gets when this seat plays a best response to the other's plan.
+
+    Given its fixed answers as ``as_solved``, the seat keeps to those and slips, as in solving.
+    """
+    values, parent = _exact_leaf_values(form, seat, payoffs, opponent), form.sides[seat].parent
+    if as_solved is None:
+        _add_best_values(parent, np.full(len(parent), FREE, np.int8), 0.0, values)
+    else:
+        _add_best_values(parent, as_solved, SLIP, values)
     return float(payoffs[0] + (-1) ** seat * values[0])
 
 

@@ -6,6 +6,7 @@ is the last answer that it gave, which implies all its earlier ones: 0 before an
 to end, and is reached by one sequence of each seat.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping
 from functools import lru_cache
@@ -16,11 +17,12 @@ import numpy as np
 from attrs import evolve, frozen
 
 from truc._core.actions import Accept, Play, Truc
-from truc._core.round import Outcome, Phase, Position
+from truc._core.round import Outcome, Phase, Position, after, cards_left
 from truc._core.rules import Rules
 from truc._core.score import Score, game_winner, settle
 from truc._core.table import HAND_SIZE
 from truc._model import solution_file as names
+from truc._model.dominance import dominated_cards
 from truc._model.graph import (
     ENDS,
     STRENGTHS,
@@ -31,13 +33,17 @@ from truc._model.graph import (
     first_node,
     first_position_at,
     follow,
+    to_play,
     turned,
 )
 from truc._model.hands import HANDS, Hand, ways, without
 from truc._model.solution_file import ROWS, unfinished_scores
+from truc._model.stakes import Stakes, stakes_of
 from truc.solver._arrays import Array
 from truc.solver._dense import spans
 
+#: Marks a decision whose answer is left to the solver.
+FREE = -1
 #: Hands of every size, in one numbering.
 _EVERY_HAND = [hand for hands in HANDS for hand in hands]
 _HAND_NUMBERS = {hand: number for number, hand in enumerate(_EVERY_HAND)}
@@ -92,6 +98,37 @@ class WholeGame:
             first = self.questions[next(iter(form.questions))].start
             self.rows[form] = slice(first, first + form.row_count)
         self.row_count = sum(form.row_count for form in forms)
+
+    def fixed_answers(self, score: Score, seat: int) -> Array:
+        """By decision of a seat, the answer that avoids a certainly worse card, or ``FREE``."""
+        form, stakes = self.forms[score], stakes_of(score, seat, self.rules)
+        first, small_is_long = first_position_at(score, self.rules), stakes[-2] == stakes[-1]
+        return np.asarray(_fixed_answers(form, first, small_is_long)[form.sides[seat].row])
+
+
+@lru_cache(maxsize=6)
+def _fixed_answers(form: SequenceForm, first: Position, small_is_long: bool) -> Array:
+    """By row. Only the cards before a call are fixed.
+
+    Left free, the solver may throw such a round away as its way of giving up. The expert would play
+    the better card instead, and would then accept calls too often to keep its guarantee.
+    """
+    stakes = Stakes(0, 0.25, 0.5, 1 if small_is_long else 0.75, 1)  # Only their order matters.
+    fixed, rows = np.full(form.row_count, FREE, np.int8), spans(form.questions)
+    for past in [name[:-1] for name in rows if re.fullmatch(rf"\d*{names.WHICH_CARD[0]}", name)]:
+        played, position = tuple(map(int, past)), first
+        for card in played:
+            following = after(position, to_play(position), Play, card)
+            assert isinstance(following, Position)
+            position = following
+        for hand in HANDS[cards_left(position, to_play(position))]:
+            if ways(hand, gone=played):
+                dominated = dominated_cards(position, played, hand, stakes)
+                kept = [card not in dominated for card in names.card_order(hand)]
+                for turn, question in enumerate(names.WHICH_CARD[: len(kept) - 1]):
+                    if kept[turn] != any(kept[turn + 1 :]):
+                        fixed[rows[past + question][ROWS[hand]]] = kept[turn]
+    return fixed
 
 
 def next_scores(score: Score, rules: Rules) -> list[Score]:

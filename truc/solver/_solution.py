@@ -16,7 +16,6 @@ import numpy as np
 from truc._core.rules import Rules
 from truc._core.score import Score, game_winner
 from truc._model.graph import turned
-from truc._model.solution import SLIP
 from truc.solver._arrays import Array, Progress
 from truc.solver._cfr import RegretMinimiser, best_response_value, expected_value, iterate, plan_of
 from truc.solver._dense import DenseStrategy, pack
@@ -114,7 +113,13 @@ def _solve_pair(
     game: WholeGame, pair: Pair, values: dict[Score, float], tolerance: float, stop: Event
 ) -> list[Array] | None:
     """Add a pair's chances to ``values``, and give each score's levels; or None if stopped."""
-    minimisers = {score: tuple(map(RegretMinimiser, game.forms[score].sides)) for score in pair}
+    minimisers = {
+        score: tuple(
+            RegretMinimiser(side, game.fixed_answers(score, seat))
+            for seat, side in enumerate(game.forms[score].sides)
+        )
+        for score in pair
+    }
     values |= dict.fromkeys(pair, 0.5)
     for score in pair:
         values[score] = float(np.median(payoffs_at(score, game.rules, values)))
@@ -124,8 +129,8 @@ def _solve_pair(
             form, (dealer, leader) = game.forms[score], minimisers[score]
             payoffs = payoffs_at(score, game.rules, values)
             stake = float(np.ptp(payoffs))
-            gap = best_response_value(form, 0, payoffs, leader.average, SLIP)
-            gap -= best_response_value(form, 1, payoffs, dealer.average, SLIP)
+            gap = best_response_value(form, 0, payoffs, leader.average, dealer.fixed)
+            gap -= best_response_value(form, 1, payoffs, dealer.average, leader.fixed)
             # As a share of the stake, so that a game that is all but lost is still played well.
             if dealer.iterations and gap <= max(tolerance, _FINEST) * stake:
                 settled += 1
