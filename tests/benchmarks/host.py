@@ -9,9 +9,10 @@ import json
 import time
 
 import truc
+from tests.benchmarks import size
 from truc import host
 
-GAMES, STEPS = 5, 200
+STEPS = 200
 SEATS = [host.Seat("Ana", "random"), host.Seat("Bo", "random")]
 
 
@@ -61,8 +62,8 @@ def cost(step, steps):
 
 
 def report(games):
-    changes = sum(len(steps[-1][0].record.changes) for steps in games) // GAMES
-    size = f"{sum(map(len, games)) // GAMES} steps and {changes} changes of player a game"
+    changes = sum(len(steps[-1][0].record.changes) for steps in games) // len(games)
+    size = f"{sum(map(len, games)) // len(games)} steps and {changes} changes of player a game"
     print(f"{size}; µs a step, first and last {STEPS}")
     ends = [
         [step for steps in games for step in steps[part]]
@@ -82,4 +83,4 @@ def report(games):
 
 if __name__ == "__main__":
     for changing in False, True:
-        report([game(seed, changing) for seed in range(GAMES)])
+        report([game(seed, changing) for seed in range(size("games", 5))])

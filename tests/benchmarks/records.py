@@ -14,10 +14,12 @@ from random import Random
 
 import chess.pgn
 
+from tests.benchmarks import size
 from tests.table import random_game, recorded
 from truc import record
 
-DISTINCT_GAMES = 100
+#: The larger files hold the same games so many times.
+COPIES = 10
 
 
 def chess_game(seed):
@@ -37,8 +39,8 @@ def read_chess(path):
         return sum(game.end().ply() for game in iter(lambda: chess.pgn.read_game(file), None))
 
 
-def measure(name, read, text, games, path):
-    path.write_text(text * (games // DISTINCT_GAMES), "utf-8")
+def measure(name, read, games, path):
+    path.write_text("".join(games), "utf-8")
     start = time.process_time()
     steps = read(path)
     seconds = time.process_time() - start
@@ -47,14 +49,14 @@ def measure(name, read, text, games, path):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     print(
-        f"{name}: {games} games, {path.stat().st_size / 1e6:.1f} MB, {seconds:.1f} s, "
+        f"{name}: {len(games)} games, {path.stat().st_size / 1e6:.1f} MB, {seconds:.1f} s, "
         f"{steps / seconds:,.0f} steps/s, peak {peak / 1e6:.2f} MB",
         flush=True,
     )
 
 
-def measure_steps(longs):
-    games = [random_game(seed, longs_to_win=longs) for seed in range(700 // longs)]
+def measure_steps(longs, count):
+    games = [random_game(seed, longs_to_win=longs) for seed in range(count)]
     steps, start = sum(len(states) - 1 for states in games), time.process_time()
     for first, *states in games:
         game = record.begin(first)
@@ -66,15 +68,16 @@ def measure_steps(longs):
 
 
 def main():
-    measure_steps(7)
-    measure_steps(70)
-    ours = "".join(record.write(recorded(random_game(seed))) for seed in range(DISTINCT_GAMES))
-    theirs = "".join(map(chess_game, range(DISTINCT_GAMES)))
+    games = size("games", 100)
+    measure_steps(7, games)
+    measure_steps(70, -(-games // 10))
+    ours = [record.write(recorded(random_game(seed))) for seed in range(games)]
+    theirs = [chess_game(seed) for seed in range(games)]
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "games"
-        measure("truc", read_truc, ours, 100, path)
-        measure("truc", read_truc, ours, 1000, path)
-        measure(f"python-chess {chess.__version__}", read_chess, theirs, 1000, path)
+        measure("truc", read_truc, ours, path)
+        measure("truc", read_truc, ours * COPIES, path)
+        measure(f"python-chess {chess.__version__}", read_chess, theirs * COPIES, path)
 
 
 if __name__ == "__main__":

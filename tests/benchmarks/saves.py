@@ -10,9 +10,8 @@ import time
 from contextlib import redirect_stdout
 from pathlib import Path
 
+from tests.benchmarks import size
 from truc._cli import main
-
-SEEDS = 3
 
 
 def measure(longs, games):
@@ -29,5 +28,6 @@ def measure(longs, games):
 
 
 if __name__ == "__main__":
-    short, long = measure(9, 10 * SEEDS), measure(90, SEEDS)
+    games = size("games", 3)
+    short, long = measure(9, 10 * games), measure(90, games)
     print(f"ratio: {long / short:.2f}")

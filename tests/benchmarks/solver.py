@@ -4,9 +4,8 @@ import tempfile
 from pathlib import Path
 from time import perf_counter
 
+from tests.benchmarks import size
 from truc import Rules, solver, strategy
-
-STEPS = 200
 
 
 def seconds(work, *arguments):
@@ -20,15 +19,16 @@ def uniform(observations, masks):
 
 
 def main():
+    steps = size("steps", 200)
     print(f"exploitability: {seconds(solver.exploitability, uniform, Rules()):.1f} s")
     print(f"certifying the shipped strategy: {seconds(solver.certify, strategy.load()):.0f} s")
     ticks = []
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "four.strategy")
         solver.train(
-            Rules(players=4), path, steps=STEPS, progress=lambda *_: ticks.append(perf_counter())
+            Rules(players=4), path, steps=steps, progress=lambda *_: ticks.append(perf_counter())
         )
-    step = (ticks[-1] - ticks[0]) / (STEPS - 1)
+    step = (ticks[-1] - ticks[0]) / (steps - 1)
     print(
         f"training for four: {1000 * step:.0f} ms a step, {20_000 * step / 60:.0f} min for 20,000"
     )

@@ -1,6 +1,8 @@
 """How strong and how quick each bot is. Matches are seeded, so only the times move.
 
 uv run --group test python -m tests.benchmarks.strength [times|bots|ladder|rules] [--players N]
+
+``--most-games`` shortens every match.
 """
 
 import argparse
@@ -29,7 +31,7 @@ SPREAD = (
 )
 
 
-def report_times(players, pool):
+def report_times(players, match):
     """From a cold start. A move is a decision among several choices, in the bot's turn."""
     for name in MEASURED:
         seconds = []
@@ -58,33 +60,34 @@ def timed_move(bot, seconds, view):
     return choice
 
 
-def report_match(title, first, second, games, rules, pool):
+def report_match(pool, most, title, first, second, games, rules):
+    games = min(games, most or games)
     result = arena.match(first, second, games=games, rules=rules, executor=pool)
     share = "{:.1%} ({:.1%} to {:.1%})".format(result.win_rate, *result.interval)
     print(f"{rules}, {title}: {share} of {games}", flush=True)
 
 
-def report_bots(players, pool):
+def report_bots(players, match):
     for name in MEASURED:
         # Games with ``search`` are slow, so it plays fewer, and meets only the other bots.
         for rival in (*bots.NAMES[: bots.NAMES.index(name)], *(() if name == "search" else PLANS)):
             games = 100 if "search" in (name, rival) else 400
             title = f"{name} against {getattr(rival, '__name__', rival)}"
-            report_match(title, name, rival, games, Rules(players=players), pool)
+            match(title, name, rival, games, Rules(players=players))
 
 
-def report_ladder(players, pool):
+def report_ladder(players, match):
     for skill in SKILLS:
         level = partial(bots.make, "expert", skill=skill)
         title = f"an occasional player against skill {skill}"
-        report_match(title, occasional, level, 300, Rules(players=players), pool)
+        match(title, occasional, level, 300, Rules(players=players))
 
 
-def report_rules(players, pool):
+def report_rules(players, match):
     for rival, games in ("heuristic", 200), ("search", 100 if players == 2 else 40):
         for house in SPREAD:
             rules = Rules(players=players, **house)
-            report_match(f"expert against {rival}", "expert", rival, games, rules, pool)
+            match(f"expert against {rival}", "expert", rival, games, rules)
 
 
 PARTS = {"times": report_times, "bots": report_bots, "ladder": report_ladder, "rules": report_rules}
@@ -95,11 +98,12 @@ def main():
     parser.add_argument("part", nargs="?", choices=PARTS)
     parser.add_argument("--players", type=int, choices=(2, 4))
     parser.add_argument("--workers", type=int)
+    parser.add_argument("--most-games", type=int)
     asked = parser.parse_args()
     with ProcessPoolExecutor(asked.workers) as pool:
         for part in [asked.part] if asked.part else PARTS:
             for players in [asked.players] if asked.players else (2, 4):
-                PARTS[part](players, pool)
+                PARTS[part](players, partial(report_match, pool, asked.most_games))
 
 
 if __name__ == "__main__":
