@@ -13,7 +13,14 @@ import truc
 from truc._cli import _parser
 
 #: Only the library builds these, so their constructors are not public.
-NOT_BUILT_BY_USERS = ("truc.State", "truc.View", "truc.batch.Games", "truc.strategy.Strategy")
+NOT_BUILT_BY_USERS = (
+    "truc.State",
+    "truc.View",
+    "truc.batch.Games",
+    "truc.strategy.Strategy",
+    "truc.analysis.Explanation",
+    "truc.analysis.Report",
+)
 HOOKS = ("__call__", "__iter__", "__len__", "__match_args__", "_repr_svg_")
 
 

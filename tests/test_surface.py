@@ -17,8 +17,10 @@ RELEASED = {
 
 #: Broken on purpose since the release. Each has its upgrade step in the changelog.
 UPGRADES = {
-    f"truc.adapters.pettingzoo.{name} defaults encoding to 1"
-    for name in ("env", "raw_env", "TrucEnv")
+    "truc.solver.solve defaults tolerance to 5e-06",
+    "truc.RoundResult defaults rules to None",
+    "truc.RoundResult takes rules by name",
+    "truc.RoundResult takes rules in place 7",
 }
 
 

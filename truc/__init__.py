@@ -99,4 +99,4 @@ __all__ = [
     "to_dict",
     "view",
 ]
-__version__ = "0.3.0"
+__version__ = "0.4.0"
