@@ -158,13 +158,24 @@ class RoundTable:
         waits; or, if it is to play, makes each action of ``cards`` with its chance in ``shares``.
         These two have one row for each card of a hand.
         """
-        chances = np.zeros(len(node) * ACTIONS)
-        starts, no = np.arange(0, len(chances), ACTIONS), self._no.take(node)
+        size = len(node) * ACTIONS
+        starts, no = np.arange(0, size, ACTIONS), self._no.take(node)
         yes = yes * self._may_say_yes.take(node)
-        chances[starts + self._yes.take(node)] = yes
-        for card, share in zip(cards, shares * (1 - yes), strict=True):
-            chances[starts + np.where(no == ILLEGAL, card, no)] += share
+        places = starts + np.where(no == ILLEGAL, cards, no)
+        chances = np.bincount(places.ravel(), (shares * (1 - yes)).ravel(), size)
+        chances[starts + self._yes.take(node)] += yes
         return chances.reshape(-1, ACTIONS)
+
+    def pick(self, node: Ints, yes: Floats, cards: Ints, shares: Floats, dice: Floats) -> Ints:
+        """What ``draw`` picks from ``by_action``, without the cost of a column for each action."""
+        yes, no = yes * self._may_say_yes.take(node), self._no.take(node)
+        plays, first = no == ILLEGAL, shares[0] * (1 - yes)
+        later = np.where(dice < first + shares[1] * (1 - yes), cards[1], cards[2])
+        otherwise = np.where(plays, np.where(dice < first, cards[0], later), no)
+        # A card's number comes before that of a yes, and any other no's after it.
+        return np.where(
+            np.where(plays, dice >= 1 - yes, dice < yes), self._yes.take(node), otherwise
+        )
 
 
 def round_table(rules: Rules) -> RoundTable:
@@ -242,18 +253,21 @@ class NetworkTable:
         added: Floats = self._moves.take(move * self._rules.players + viewer, axis=0)
         return added
 
-    def chances(self, node: Ints | int, hand: Ints | int, memory: Floats) -> Floats:
+    def chances(self, nodes: Ints, hands: Ints, memory: Floats) -> Floats:
         """By row and action, how likely the seat that is asked is to choose it."""
-        nodes, hands, _ = np.broadcast_arrays(np.atleast_1d(node), hand, memory[..., 0])
+        return self._rounds.by_action(nodes, *self._answers(nodes, hands, memory))
+
+    def _answers(self, nodes: Ints, hands: Ints, memory: Floats) -> tuple[Floats, Ints, Floats]:
+        """The network's choice in two steps, as ``RoundTable.by_action`` takes it."""
         units = self._positions.take(self._position.take(nodes), axis=0)
         units += self._hands.take(self._top.take(nodes) + hands, axis=0)
         units += memory
         for layer in self._layers:
-            units = _product(np.maximum(units, 0, out=units), layer[:-1]) + layer[-1]
+            units = _product(units.clip(0, np.inf, out=units), layer[:-1]) + layer[-1]
         units = units.T.copy()
         yes = _softmax(units[[NO, YES]].astype(float))[1]
         shares = _softmax(units[CARDS : CARDS + HAND_SIZE] + self._repeats.take(hands, axis=1))
-        return self._rounds.by_action(nodes, yes, self._lowest(nodes, hands), shares)
+        return yes, self._lowest(nodes, hands), shares
 
     def _lowest(self, node: Ints, hand: Ints) -> Ints:
         """By place in the hand, the lowest card held that does the same to the trick."""
@@ -273,8 +287,11 @@ class NetworkTable:
         nodes, hands = starts.repeat(deals), hands.reshape(-1, len(seats)).copy()
         # Rounds that have gone alike share a *history*, and so a row of the memory. Those in which
         # the seat asked has the same hand too share the network's answer.
-        history = np.arange(len(starts)).repeat(deals)
-        turn = 0
+        history, used, turn = np.arange(len(starts)).repeat(deals), len(starts), 0
+        # Room for a history at each card, call and answer. Only what is used is ever touched.
+        room = used + len(nodes) * (HAND_SIZE + 1) * len(seats)
+        at_starts, memory = memory, np.empty((room, *memory.shape[1:]), memory.dtype)
+        memory[:used] = at_starts
         while len(rows := np.flatnonzero(nodes >= ENDS)):
             here, past = nodes.take(rows), history.take(rows)
             seat = self._rounds.seat.take(here)
@@ -283,17 +300,18 @@ class NetworkTable:
             if len(free):
                 one, alike = _groups(past.take(free) * len(HANDS) + hand.take(free))
                 one = free.take(one)
-                chances = self.chances(here[one], hand[one], memory[past[one], seat[one]])
-                actions[free] = draw(chances.take(alike, axis=0), dice[rows[free] % deals, turn])
+                answers = self._answers(here[one], hand[one], memory[past[one], seat[one]])
+                yes, cards, shares = [each.take(alike, axis=-1) for each in answers]
+                thrown = dice[rows[free] % deals, turn]
+                actions[free] = self._rounds.pick(here[free], yes, cards, shares, thrown)
             nodes[rows] = following = self._rounds.following[here, actions]
             hands[rows, seat] = hand_table().following[hand, actions]
-            on = np.flatnonzero(self._has_choices.take(following))
-            one, history[rows[on]] = _groups(past.take(on) * ACTIONS + actions.take(on))
-            one = on.take(one)
-            memory = memory.take(past.take(one), axis=0)
-            seen = np.flatnonzero(actions.take(one) != WAIT)
-            one = one.take(seen)
-            memory[seen] += self.memory(here[one, None], actions[one, None], seats)
+            seen = np.flatnonzero((actions != WAIT) & self._has_choices.take(following))
+            one, alike = _groups(past.take(seen) * ACTIONS + actions.take(seen))
+            one, history[rows[seen]] = seen.take(one), used + alike
+            heard = self.memory(here[one, None], actions[one, None], seats)
+            np.add(memory.take(past.take(one), axis=0), heard, out=memory[used : used + len(one)])
+            used += len(one)
             turn += 1
         return nodes.reshape(len(starts), deals)
 
@@ -348,10 +366,12 @@ def _product(rows: Floats, weights: Floats) -> Floats:
 
 def _groups(keys: Ints) -> tuple[Ints, Ints]:
     """One place of each distinct key, and by place the number of its key among those."""
-    distinct, group = np.unique(keys, return_inverse=True)
-    places = np.empty(len(distinct), np.intp)
-    places[group] = np.arange(len(keys))
-    return places, group
+    # Through a table by key, which is twice as quick as sorting them.
+    places, by_key = np.arange(len(keys)), np.empty(keys.max(initial=0) + 1, np.int32)
+    by_key[keys] = places
+    ones = np.flatnonzero(by_key.take(keys) == places)
+    by_key[keys.take(ones)] = places[: len(ones)]
+    return ones, by_key.take(keys)
 
 
 def _softmax(scores: Floats) -> Floats:

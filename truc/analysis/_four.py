@@ -97,29 +97,36 @@ class PlayOuts:
             seat: np.isin(_numbers(_WHOLE), _numbers(hands)).astype(float)
             for seat, hands in known.possible.items()
         }
+        seats, acts = [], []
         for (_, _, seat), move in known.steps:
             action = arrays.MOVES.index(move)
             if seat != known.seat:
                 left = self._left[seat]
                 if not cards_alone:
-                    weights[seat] *= self._likelihood(node, left, memory[seat], action)
+                    seats.append(seat)
+                    acts.append((node, left, memory[seat], action))
                 elif move and move.card:
                     weights[seat] *= arrays.hand_table().counts[left, action]
                 following = arrays.hand_table().following[left, action]
                 self._left[seat] = np.where(following == arrays.ILLEGAL, left, following)
             node, memory = self._after(node, memory, action)
+        if acts:
+            likelihoods = self._likelihoods(*map(np.array, zip(*acts, strict=True)))
+            for seat, likelihood in zip(seats, likelihoods, strict=True):
+                weights[seat] *= likelihood
         return node, memory, list(weights.values())
 
     def _after(self, node: int, memory: Floats, action: int) -> tuple[int, Floats]:
         seen = self._network.memory(node, action, self._seats)
         return int(self._table.following[node, action]), memory + seen
 
-    def _likelihood(self, node: int, hands: Ints, memory: Floats, action: int) -> Floats:
-        """By hand, the chance that the seat which is asked makes this action."""
-        allowed = self._table.allows[node] & arrays.hand_table().allows[hands]
-        at_random: Floats = allowed[:, action] / allowed.sum(axis=1)
-        meant: Floats = self._network.chances(node, hands, memory)[:, action]
-        return (1 - SLIP) * meant + SLIP * at_random
+    def _likelihoods(self, nodes: Ints, hands: Ints, memory: Floats, actions: Ints) -> Floats:
+        """By action so far and by hand, the chance that the seat which was asked made it."""
+        nodes, memory, actions = [a.repeat(len(_WHOLE), axis=0) for a in (nodes, memory, actions)]
+        allowed, made = self._table.masks(nodes, hands.ravel()), (np.arange(len(nodes)), actions)
+        meant = self._network.chances(nodes, hands.ravel(), memory)[made]
+        chances: Floats = (1 - SLIP) * meant + SLIP * allowed[made] / allowed.sum(axis=1)
+        return chances.reshape(hands.shape)
 
     def _ends(self, options: Sequence[Sequence[Move | None]]) -> list[Ints]:
         """By option and deal, how the round ends, as a place in the team's ``Stakes``."""
