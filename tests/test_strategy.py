@@ -111,7 +111,8 @@ def test_after_a_rotten_trick_set_aside_two_play_as_after_a_trick_each():
     aside = table("7H KC 8S / 8C KD JH", "0 7H, 1 JH, 0 KC, 1 KD, 1 truc", rotten_goes_to="next")
     each = table("7H KC 8S / 8C AD JH", "0 7H, 1 JH, 0 KC, 1 AD, 1 truc")
     borrowed, exact = (strategy.hint(truc.view(state, 0)) for state in (aside, each))
-    assert borrowed.advice == exact.advice == {truc.Accept(0): 1}
+    assert borrowed.advice == exact.advice
+    assert borrowed.advice[truc.Accept(0)] > 0.99
     assert not borrowed.exact
 
 

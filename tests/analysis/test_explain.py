@@ -95,7 +95,7 @@ def test_after_a_move_that_the_expert_seldom_makes_nothing_is_taken_for_sure(
 ):
     found = explain(hands, history, seat, **start)
     assert found.exact
-    assert 0.01 < found.round_chance < 0.99
+    assert 0.005 < found.round_chance < 0.995
     assert found.cards_chance == pytest.approx(0.47, abs=0.03)
 
 

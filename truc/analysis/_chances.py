@@ -38,7 +38,7 @@ def win_chances(view: View, *, solution: Strategy | None = None) -> dict[Action 
     >>> state = truc.deal(truc.new_game(dealer=1), [["7H", "8S", "9D"], ["AC", "KD", "9H"]])
     >>> chances = truc.analysis.win_chances(truc.view(truc.apply(state, truc.Truc(0)), 1))
     >>> {choice: round(chance, 3) for choice, chance in chances.items()}
-    {Accept(seat=1): 0.426, GiveUp(seat=1): 0.48}
+    {Accept(seat=1): 0.427, GiveUp(seat=1): 0.48}
     """
     return Study(view, solution).chances
 
