@@ -63,8 +63,8 @@ def cost(step, steps):
 
 def report(games):
     changes = sum(len(steps[-1][0].record.changes) for steps in games) // len(games)
-    size = f"{sum(map(len, games)) // len(games)} steps and {changes} changes of player a game"
-    print(f"{size}; µs a step, first and last {STEPS}")
+    length = f"{sum(map(len, games)) // len(games)} steps and {changes} changes of player a game"
+    print(f"{length}; µs a step, first and last {STEPS}")
     ends = [
         [step for steps in games for step in steps[part]]
         for part in (slice(STEPS), slice(-STEPS, None))

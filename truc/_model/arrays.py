@@ -9,7 +9,7 @@ from collections.abc import Hashable, Iterable
 from functools import cache, lru_cache
 from itertools import chain, combinations
 from math import comb, prod
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -162,7 +162,8 @@ class RoundTable:
         starts, no = np.arange(0, size, ACTIONS), self._no.take(node)
         yes = yes * self._may_say_yes.take(node)
         places = starts + np.where(no == ILLEGAL, cards, no)
-        chances = np.bincount(places.ravel(), (shares * (1 - yes)).ravel(), size)
+        weights = (shares * (1 - yes)).ravel()
+        chances = cast(Floats, np.bincount(places.ravel(), weights, size))  # Typed as a count.
         chances[starts + self._yes.take(node)] += yes
         return chances.reshape(-1, ACTIONS)
 
@@ -300,10 +301,11 @@ class NetworkTable:
             if len(free):
                 one, alike = _groups(past.take(free) * len(HANDS) + hand.take(free))
                 one = free.take(one)
-                answers = self._answers(here[one], hand[one], memory[past[one], seat[one]])
-                yes, cards, shares = [each.take(alike, axis=-1) for each in answers]
+                known = memory[past[one], seat[one]]
+                yes, cards, shares = self._answers(here[one], hand[one], known)
+                answers = yes.take(alike), cards.take(alike, axis=1), shares.take(alike, axis=1)
                 thrown = dice[rows[free] % deals, turn]
-                actions[free] = self._rounds.pick(here[free], yes, cards, shares, thrown)
+                actions[free] = self._rounds.pick(here[free], *answers, thrown)
             nodes[rows] = following = self._rounds.following[here, actions]
             hands[rows, seat] = hand_table().following[hand, actions]
             seen = np.flatnonzero((actions != WAIT) & self._has_choices.take(following))

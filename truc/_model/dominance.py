@@ -43,7 +43,8 @@ def undominated(view: View, choice: Action | None) -> Action | None:
     others: list[Action | None] = [a for a in view.actions if not isinstance(a, Play | Declare)]
     others += plays_of(view).values() if view.seat == view.to_act else [None]
     move = move_of(choice, view.rules)
-    better = prospects.instead_of(move, (each and move_of(each, view.rules) for each in others))
+    moves = (None if each is None else move_of(each, view.rules) for each in others)
+    better = prospects.instead_of(move, moves)
     best = choice if better == move else action_of(view, better)
     position, plays = view._position, plays_of(view)
     # After a Truc, with two cards left, there is no bluff to protect: keep the stronger if the

@@ -122,7 +122,8 @@ class PlayOuts:
 
     def _likelihoods(self, nodes: Ints, hands: Ints, memory: Floats, actions: Ints) -> Floats:
         """By action so far and by hand, the chance that the seat which was asked made it."""
-        nodes, memory, actions = [a.repeat(len(_WHOLE), axis=0) for a in (nodes, memory, actions)]
+        nodes, actions = nodes.repeat(len(_WHOLE)), actions.repeat(len(_WHOLE))
+        memory = memory.repeat(len(_WHOLE), axis=0)
         allowed, made = self._table.masks(nodes, hands.ravel()), (np.arange(len(nodes)), actions)
         meant = self._network.chances(nodes, hands.ravel(), memory)[made]
         chances: Floats = (1 - SLIP) * meant + SLIP * allowed[made] / allowed.sum(axis=1)
