@@ -155,9 +155,8 @@ def test_strategy(version):
     assert chances == pytest.approx([0.1098, 0.2699, 0.6202], abs=1e-4)
 
 
-def test_strategy_for_four_1(monkeypatch):
+def test_strategy_for_four_1():
     """The sample has the facts of one position, so their wording is held too."""
-    monkeypatch.setattr("truc._model.network.SHARPNESS", 1)  # The bot's, and not the file's.
     solution = strategy.load(SAMPLES / "strategy-four-1.strategy")
     hands = "KC QD 10S / 8H QS AD / AS JD 9H / 7H 9S KD"
     state = table(hands, "0 KC, 2 truc, 1 give_up, 3 accept", smalls=(1, 0))

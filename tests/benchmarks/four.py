@@ -8,7 +8,6 @@ from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
-import attrs
 import numba
 import numpy as np
 
@@ -19,7 +18,7 @@ from truc._cli.terminal import Progress
 from truc._core.score import settle
 from truc._model import policies
 from truc._model.graph import ENDS, first_position_at, turned
-from truc._model.network import SHARPNESS, WIDE, WORTH, Network, stakes_at
+from truc._model.network import WIDE, Network, stakes_at
 from truc.solver import _four as trainer
 from truc.solver._four import self_play
 from truc.solver._four.curriculum import Curriculum, deal
@@ -78,6 +77,11 @@ def duel(layout, rules, sides, games):
     return won / games
 
 
+def entropy_weight(step, steps):
+    """The challenger's own schedule, so that a change to the trainer's does not move the figure."""
+    return (0.006 + 0.019 * min(1, 2 * (1 - step / steps)) + 0.07 * max(0, 1 - step / 600)) / 2
+
+
 def exploiter_of(network, layout, rules, steps):
     """The weights of a team that starts as a copy of the network, and learns to beat it."""
     frozen = weights_of(network, layout.facts)
@@ -87,7 +91,7 @@ def exploiter_of(network, layout, rules, steps):
     rng, gradient = np.random.default_rng(0), layers_of(gradients[0])
     with Progress("steps") as progress:
         for step in range(steps):
-            entropy, transposed = trainer.entropy_weight(step, steps) / 2, transpose(ours)
+            entropy, transposed = entropy_weight(step, steps), transpose(ours)
             for nets in (ours, theirs), (theirs, ours):
                 learning, deals = tuple(net is ours for net in nets), rounds.deal(512, rng)
                 self_play.add_gradient(
@@ -110,25 +114,19 @@ def network_in(path):
     return (strategy.load(path)._policy if path else policies.shipped(4)).network
 
 
-def as_played(network, sharpness):
-    choices = [[sharpness * weight for weight in row] for row in network.outputs[:WORTH]]
-    return attrs.evolve(network, outputs=[*choices, *network.outputs[WORTH:]])
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--file", type=Path, help="by default, the shipped strategy")
     parser.add_argument("--against", type=Path, help="by default, a team trained against it")
     parser.add_argument("--steps", type=options.whole(1), default=2000, help="of that training")
     parser.add_argument("--games", type=options.whole(1), default=20_000)
-    parser.add_argument("--sharpness", type=float, default=SHARPNESS, help="of --file")
     options.add_rules(parser)
     args = parser.parse_args()
     rules = options.rules_from(args, truc.Rules(players=4))
     layout = lay_out((rules,))
-    network = as_played(network_in(args.file), args.sharpness)
+    network = network_in(args.file)
     if args.against:
-        other = as_played(network_in(args.against), SHARPNESS)
+        other = network_in(args.against)
         challenger = Side(weights_of(other, layout.facts), other)
     else:
         challenger = Side(exploiter_of(network, layout, rules, args.steps), network)

@@ -29,9 +29,7 @@ def main():
             Rules(players=4), path, steps=steps, progress=lambda *_: ticks.append(perf_counter())
         )
     step = (ticks[-1] - ticks[0]) / (steps - 1)
-    print(
-        f"training for four: {1000 * step:.0f} ms a step, {20_000 * step / 60:.0f} min for 20,000"
-    )
+    print(f"training for four: {1000 * step:.0f} ms a step")
 
 
 if __name__ == "__main__":

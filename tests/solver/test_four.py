@@ -78,7 +78,6 @@ def test_the_trainer_plays_the_engines_game_and_thinks_as_the_bot_does(
     layout, trained, rules, monkeypatch
 ):
     """Random rounds are followed in the arrays, and their chances compared with the advice."""
-    monkeypatch.setattr("truc._model.network.SHARPNESS", 1)
     monkeypatch.setattr("truc._model.network.RAREST", 0)
     network, solution, game = network_in(trained), strategy.load(trained), layout.decisions
     net, play = layers.layers_of(weights_of(network, layout.facts)), self_play.new_trajectory()

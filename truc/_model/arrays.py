@@ -23,7 +23,7 @@ from truc._model import facts, graph, policies
 from truc._model.graph import STRENGTHS, Move, Node
 from truc._model.hands import ALL_CARDS, DECLARED, Hand, without
 from truc._model.hands import HANDS as HANDS_BY_SIZE
-from truc._model.network import CARDS, NO, RAREST, SHARPNESS, YES, Network, stakes_at
+from truc._model.network import CARDS, NO, RAREST, YES, Network, stakes_at
 from truc._model.observation import ACTION_NAMES, NUMBERS, WAIT
 from truc._model.stakes import SmallStakes
 
@@ -377,8 +377,8 @@ def _groups(keys: Ints) -> tuple[Ints, Ints]:
 
 
 def _softmax(scores: Floats) -> Floats:
-    """Down each column, the sharpened softmax, less its rarest choices."""
-    odds: Floats = np.exp(SHARPNESS * (scores - scores.max(axis=0)))
+    """Down each column, the softmax, less its rarest choices."""
+    odds: Floats = np.exp(scores - scores.max(axis=0))
     odds *= odds >= RAREST
     odds /= odds.sum(axis=0)
     return odds

@@ -25,8 +25,6 @@ WIDE, NARROW = 128, 32
 NO, YES, CARDS, WORTH, OUTPUTS = 0, 1, 2, 5, 6
 #: A team that needs more longs is taken to need this many, which hardly changes the stakes.
 HORIZON = 3
-#: The inverse temperature of the softmax. Training's entropy bonus leaves it too flat at 1.
-SHARPNESS = 3
 #: A choice less likely than this times the likeliest is dropped, as noise left by training.
 RAREST = 0.03
 
@@ -85,8 +83,8 @@ def advice(network: Network, now: Situation) -> dict[Move | None, float]:
 
 
 def _softmax(logits: list[float]) -> list[float]:
-    """The softmax at ``SHARPNESS``, with the choices below ``RAREST`` dropped."""
-    odds = [exp(SHARPNESS * (logit - max(logits))) for logit in logits]
+    """The softmax, with the choices below ``RAREST`` dropped."""
+    odds = [exp(logit - max(logits)) for logit in logits]
     odds = [each if each >= RAREST else 0.0 for each in odds]
     return [each / sum(odds) for each in odds]
 

@@ -93,7 +93,7 @@ def learning_rate(step: int, steps: int) -> float:
 
 def entropy_weight(step: int, steps: int) -> float:
     """The entropy bonus, in longs. Without it, bluffs and their answers would go in circles."""
-    return 0.006 + 0.019 * _decay(step, steps) + 0.07 * max(0, 1 - step / 600)
+    return 0.002 + 0.023 * _decay(step, steps) + 0.07 * max(0, 1 - step / 600)
 
 
 def _decay(step: int, steps: int) -> float:
