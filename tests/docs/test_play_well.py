@@ -166,13 +166,13 @@ def test_leading_the_middle_card_is_a_better_habit_than_the_strongest():
     assert strongest < thumb.wins("cards") - 0.01
 
 
-def test_four_accept_from_about_7_points_and_the_first_to_answer_is_slightly_more_careful():
+def test_four_accept_half_the_time_with_7_or_8_points_whether_they_answer_first_or_last():
     found = four.sample()
     first, last = four.acceptances(found).T
     assert max(first[:7].max(), last[:7].max()) < 0.25
-    assert min(first[7:].min(), last[7:].min()) > 0.45
-    assert (first < last + 0.03).all()
-    assert 0.01 < (last - first)[5:].mean() < 0.1
+    assert [*first[7:9], *last[7:9]] == pytest.approx([0.5] * 4, abs=0.1)
+    assert min(first[9:].min(), last[9:].min()) > 0.85
+    assert first == pytest.approx(last, abs=0.05)
     for place in (found.is_last, ~found.is_last):
         assert np.bincount(np.minimum(found.points[place], best_play.MOST_POINTS)).min() > 200
 
